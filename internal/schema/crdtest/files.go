@@ -1,0 +1,103 @@
+package crdtest
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"sync"
+)
+
+// ErrNoCRDs means that the folder of CRDs was not found.
+var ErrNoCRDs = errors.New("the real CRDs are missing")
+
+// Dir returns the folder that holds a folder of CRDs for each provider.
+func Dir() (string, error) { return dir() }
+
+var dir = sync.OnceValues(func() (string, error) {
+	root, err := Root()
+	if err != nil {
+		return "", err
+	}
+	return findDir(root, os.Getenv("XCLUSTER_CRDS"))
+})
+
+func findDir(root, chosen string) (string, error) {
+	candidates := []string{"../shared/crds", ".crds"}
+	if chosen != "" {
+		candidates = []string{chosen}
+	}
+	for _, dir := range candidates {
+		if !filepath.IsAbs(dir) {
+			dir = filepath.Join(root, dir)
+		}
+		if entries, err := os.ReadDir(dir); err == nil && len(entries) > 0 {
+			return dir, nil
+		}
+	}
+	return "", fmt.Errorf("%w from %q: run `make crds`, or set XCLUSTER_CRDS", ErrNoCRDs, candidates)
+}
+
+// Root returns the repository's root: the nearest folder above the working
+// directory that has a go.mod.
+func Root() (string, error) {
+	dir, err := os.Getwd()
+	if err != nil {
+		return "", err
+	}
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			return dir, nil
+		}
+	}
+	return "", errors.New("the working directory is not inside the repository")
+}
+
+// Files returns the path of every provider's CRD in the set.
+func (s *Set) Files() ([]string, error) {
+	dir, err := Dir()
+	if err != nil {
+		return nil, err
+	}
+	files, err := filepath.Glob(filepath.Join(dir, "*", "*.yaml"))
+	return slices.DeleteFunc(files, func(file string) bool { return filepath.Base(filepath.Dir(file)) == s.without }), err
+}
+
+func isCrossplanes(group string) bool {
+	return slices.Contains([]string{"apiextensions.crossplane.io", "ops.crossplane.io", "pkg.crossplane.io", "protection.crossplane.io"}, group)
+}
+
+func crossplaneFiles() ([]string, error) {
+	source, err := CrossplaneSource()
+	if err != nil {
+		return nil, err
+	}
+	return filepath.Glob(filepath.Join(source, "cluster", "crds", "*.yaml"))
+}
+
+// CrossplaneSource returns the folder of the Crossplane release that
+// tools/crossplane-core pins. The go command fetches it if need be.
+func CrossplaneSource() (string, error) { return crossplaneSource() }
+
+var crossplaneSource = sync.OnceValues(func() (string, error) {
+	root, err := Root()
+	if err != nil {
+		return "", err
+	}
+	cmd := exec.CommandContext(context.Background(), "go", "mod", "download", "-json", "github.com/crossplane/crossplane/v2")
+	cmd.Dir = filepath.Join(root, "tools", "crossplane-core")
+	cmd.Env = append(cmd.Environ(), "GOTOOLCHAIN=auto") // That module needs a newer Go than this one.
+	out, err := cmd.Output()
+	var module struct{ Dir string }
+	if err == nil {
+		err = json.Unmarshal(out, &module)
+	}
+	if err != nil {
+		return "", fmt.Errorf("%w: cannot get Crossplane's with `go mod download` in %s: %w %s", ErrNoCRDs, cmd.Dir, err, out)
+	}
+	return module.Dir, nil
+})
