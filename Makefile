@@ -1,0 +1,80 @@
+SHELL := bash
+.SHELLFLAGS := -eu -o pipefail -c
+.DEFAULT_GOAL := help
+
+include tools/tools.mk
+
+ifndef VERSION
+VERSION := $(shell git describe --tags --match 'v[0-9]*' --dirty 2>/dev/null || echo "v0.0.0-g$$(git rev-parse --short HEAD 2>/dev/null)")
+endif
+REGISTRY ?= registry.example.com/xcluster
+ARCHS ?= amd64 arm64
+EXAMPLE ?= civo aks
+FUNCTION := $(CURDIR)/bin/function-xcluster
+
+# The end-to-end tests find each program in the environment variable of this name.
+E2E_TOOLS := CROSSPLANE CROSSPLANE_CORE ETCD KUBE_APISERVER KUBE_CONTROLLER_MANAGER KUBECTL TOFU
+e2e-tools := $(foreach tool,$(E2E_TOOLS),$($(tool)))
+e2e-env := $(foreach tool,$(E2E_TOOLS) FUNCTION,$(tool)="$($(tool))")
+render := go run ./hack/render -crossplane "$(CROSSPLANE)" -core "$(CROSSPLANE_CORE)"
+
+.PHONY: help build test race vet lint generate check-generated crds render e2e e2e-env dev package check-package push clean
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' Makefile
+
+build: ## Build bin/function-xcluster
+	@go build -ldflags "-X main.version=$(VERSION)" -o "$(FUNCTION)" .
+
+test: ## Run the tests; needs only Go
+	go test $(TEST_FLAGS) ./...
+
+race: ## Run the tests with the race detector; needs a C compiler
+	go test -race -timeout 30m $(TEST_FLAGS) ./...
+
+vet: ## Run go vet, on the end-to-end tests too
+	go vet ./...
+	go vet -tags e2e ./...
+	go vet -C tools/image ./...
+
+lint: $(GOLANGCI_LINT) $(ACTIONLINT) ## Lint the Go code and the workflows
+	"$(GOLANGCI_LINT)" run ./...
+	cd tools/image && "$(GOLANGCI_LINT)" run ./...
+	"$(ACTIONLINT)"
+
+generate: $(CONTROLLER_GEN) ## Regenerate the XRDs, CRDs and other generated files
+	CONTROLLER_GEN="$(CONTROLLER_GEN)" go generate ./...
+
+check-generated: $(CONTROLLER_GEN) ## Fail if a generated file or go.mod is out of date
+	hack/unchanged-by.sh $(MAKE) generate
+	go mod tidy -diff
+
+crds: ## Download the providers' CRDs into .crds, for the tests
+	go run ./hack/crds
+
+render: build $(CROSSPLANE) $(CROSSPLANE_CORE) ## Run crossplane render without Docker [EXAMPLE=name] [OBSERVED=file]
+	@$(render) -function "$(FUNCTION)" -observed "$(OBSERVED)" $(EXAMPLE)
+
+e2e: build $(e2e-tools) ## Run the tests on a real control plane [TEST_FLAGS='-run Name']
+	@$(e2e-env) go test -tags e2e -count 1 -p 1 -timeout 45m $(TEST_FLAGS) ./test/e2e/...
+
+e2e-env: build $(e2e-tools) ## Print the environment that go test -tags e2e needs
+	@echo 'export $(e2e-env)'
+
+dev: build $(e2e-tools) ## Leave a control plane running, with simulated clouds
+	@$(e2e-env) go run ./test/e2e/cmd/dev
+
+package: $(CROSSPLANE) ## Build dist/*.xpkg without Docker [REGISTRY=host/path] [ARCHS=amd64]
+	CROSSPLANE="$(CROSSPLANE)" VERSION="$(VERSION)" REGISTRY="$(REGISTRY)" ARCHS="$(ARCHS)" hack/package.sh
+
+check-package: $(CROSSPLANE) $(CROSSPLANE_CORE) ## Render with the binary out of the built package (Linux only)
+	hack/unpack.sh "dist/function-xcluster-$$(go env GOHOSTARCH).xpkg" dist/unpacked
+	dist/unpacked/function --version | grep -F -e "$(VERSION)"
+	$(render) -function dist/unpacked/function $(EXAMPLE) >dist/unpacked/rendered.yaml
+	grep -c 'crossplane.io/composition-resource-name' dist/unpacked/rendered.yaml
+
+push: package ## Build the packages and push them to REGISTRY
+	CROSSPLANE="$(CROSSPLANE)" VERSION="$(VERSION)" REGISTRY="$(REGISTRY)" hack/push.sh
+
+clean: ## Remove bin and dist
+	rm -rf bin dist
