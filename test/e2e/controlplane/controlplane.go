@@ -1,0 +1,209 @@
+// Package controlplane runs etcd, kube-apiserver, the garbage collector and
+// Crossplane as local processes, with no containers.
+//
+// It finds the programs in the environment that `make e2e` sets and
+// `make e2e-env` prints. Crossplane runs under its own ServiceAccount with its
+// Helm chart's ClusterRole, so a missing permission shows as it would in a cluster.
+package controlplane
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"k8s.io/client-go/dynamic"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+
+	"xcluster.dev/function-xcluster/internal/schema/crdtest"
+)
+
+// Namespace is Crossplane's.
+const Namespace = "crossplane-system"
+
+// A ControlPlane is a running API server with Crossplane.
+type ControlPlane struct {
+	// Dir holds the data, the certificates and a log for each process.
+	Dir string
+	// Kubeconfig is the path of an administrator's kubeconfig.
+	Kubeconfig string
+	// Config and Client are an administrator's, with no rate limit.
+	Config *rest.Config
+	Client dynamic.Interface
+	// MetricsAddress is the host:port of Crossplane's /metrics, over plain HTTP.
+	MetricsAddress string
+
+	kubectl     string
+	source      string // Crossplane's source, for its CRDs and chart.
+	certificate []byte
+	controllers *Process
+
+	mu        sync.Mutex
+	processes []*Process
+}
+
+// Start starts a control plane that keeps its files in dir, an empty folder.
+// The context bounds only the start: call Stop to end it.
+func Start(ctx context.Context, dir string, crossplaneFlags ...string) (*ControlPlane, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	cp := &ControlPlane{Dir: dir, Kubeconfig: filepath.Join(dir, "kubeconfig")}
+	if err := cp.boot(ctx, crossplaneFlags); err != nil {
+		cp.Stop()
+		return nil, err
+	}
+	return cp, nil
+}
+
+// Stop kills every process and waits for it. The files stay.
+func (cp *ControlPlane) Stop() {
+	for _, p := range slices.Backward(cp.Processes()) {
+		p.Kill()
+	}
+}
+
+// Processes returns what the control plane has started: etcd, kube-apiserver,
+// kube-controller-manager, crossplane, and each function under its own name.
+func (cp *ControlPlane) Processes() []*Process {
+	cp.mu.Lock()
+	defer cp.mu.Unlock()
+	return slices.Clone(cp.processes)
+}
+
+// LogFile returns the path of the named process's log.
+func (cp *ControlPlane) LogFile(name string) string { return filepath.Join(cp.Dir, name+".log") }
+
+// Program returns the path of the program that an environment variable names.
+func Program(variable string) (string, error) {
+	if path := os.Getenv(variable); path != "" {
+		return path, nil
+	}
+	return "", fmt.Errorf("%s is not set: use `make e2e`, or `eval \"$(make e2e-env)\"` first", variable)
+}
+
+func (cp *ControlPlane) certs(file ...string) string {
+	return filepath.Join(append([]string{cp.Dir, "certs"}, file...)...)
+}
+
+func (cp *ControlPlane) boot(ctx context.Context, crossplaneFlags []string) (err error) {
+	if cp.kubectl, err = Program("KUBECTL"); err != nil {
+		return err
+	}
+	if cp.source, err = crdtest.CrossplaneSource(); err != nil {
+		return err
+	}
+	if cp.certificate, err = writeCertificate(cp.certs()); err != nil {
+		return err
+	}
+	if err := cp.startAPIServer(ctx); err != nil {
+		return err
+	}
+	// A namespace that is deleted, and an aggregated ClusterRole, need their controllers too.
+	cp.controllers, err = cp.startProgram(ctx, "kube-controller-manager", "KUBE_CONTROLLER_MANAGER", cp.Kubeconfig, nil,
+		"--kubeconfig", cp.Kubeconfig, "--controllers=garbagecollector,namespace,clusterrole-aggregation",
+		"--leader-elect=false", "--secure-port=0", "--kube-api-qps=200", "--kube-api-burst=400")
+	if err != nil {
+		return err
+	}
+	return cp.startCrossplane(ctx, crossplaneFlags)
+}
+
+func (cp *ControlPlane) startAPIServer(ctx context.Context) error {
+	ports, err := freePorts(ctx, 3)
+	if err != nil {
+		return err
+	}
+	etcd, peer, port := "http://"+loopback(ports[0]), "http://"+loopback(ports[1]), ports[2]
+	if _, err := cp.startProgram(ctx, "etcd", "ETCD", "", answers(etcd+"/health"),
+		"--data-dir", filepath.Join(cp.Dir, "etcd"), "--unsafe-no-fsync", "--listen-client-urls", etcd, "--advertise-client-urls", etcd,
+		"--listen-peer-urls", peer, "--initial-advertise-peer-urls", peer, "--initial-cluster", "default="+peer); err != nil {
+		return err
+	}
+
+	token, tokens := rand.Text(), filepath.Join(cp.Dir, "tokens.csv")
+	if err := os.WriteFile(tokens, []byte(token+",admin,admin,system:masters\n"), 0o600); err != nil {
+		return err
+	}
+	if err := writeKubeconfig(cp.Kubeconfig, "https://"+loopback(port), cp.certificate, token); err != nil {
+		return err
+	}
+	if cp.Config, err = clientcmd.BuildConfigFromFlags("", cp.Kubeconfig); err != nil {
+		return err
+	}
+	cp.Config.QPS, cp.Config.WarningHandler = -1, rest.NoWarnings{}
+	if cp.Client, err = dynamic.NewForConfig(cp.Config); err != nil {
+		return err
+	}
+	client, err := rest.HTTPClientFor(cp.Config)
+	if err != nil {
+		return err
+	}
+	ready := func(ctx context.Context) error { return get(ctx, client, cp.Config.Host+"/readyz") }
+	_, err = cp.startProgram(ctx, "kube-apiserver", "KUBE_APISERVER", "", ready,
+		"--etcd-servers", etcd, "--bind-address=127.0.0.1", "--secure-port", port, "--advertise-address=127.0.0.1",
+		"--endpoint-reconciler-type=none", "--service-cluster-ip-range=10.96.0.0/24",
+		"--tls-cert-file", cp.certs("tls.crt"), "--tls-private-key-file", cp.certs("tls.key"),
+		"--token-auth-file", tokens, "--authorization-mode=RBAC", "--service-account-issuer=https://localhost",
+		"--service-account-key-file", cp.certs("tls.crt"), "--service-account-signing-key-file", cp.certs("tls.key"))
+	return err
+}
+
+// startProgram gives the program no environment but its kubeconfig, so that it
+// cannot pick up the user's own cluster or cloud credentials.
+func (cp *ControlPlane) startProgram(ctx context.Context, name, variable, kubeconfig string, ready check, args ...string) (*Process, error) {
+	path, err := Program(variable)
+	if err != nil {
+		return nil, err
+	}
+	return cp.start(ctx, &Process{Name: name, path: path, args: args, env: cp.isolated(kubeconfig), ready: ready})
+}
+
+func (cp *ControlPlane) isolated(kubeconfig string) []string {
+	return []string{"HOME=" + cp.Dir, "KUBECONFIG=" + kubeconfig}
+}
+
+func (cp *ControlPlane) start(ctx context.Context, p *Process) (*Process, error) {
+	p.LogFile = cp.LogFile(p.Name)
+	cp.mu.Lock()
+	cp.processes = append(cp.processes, p)
+	cp.mu.Unlock()
+	return p, p.Restart(ctx)
+}
+
+// Logs returns the last lines of every log, for a failed test to print.
+func (cp *ControlPlane) Logs() string {
+	var out strings.Builder
+	for _, p := range cp.Processes() {
+		fmt.Fprintf(&out, "--- %s\n%s\n", p.LogFile, p.tail())
+	}
+	return out.String()
+}
+
+func answers(url string) check {
+	return func(ctx context.Context) error { return get(ctx, http.DefaultClient, url) }
+}
+
+func get(ctx context.Context, client *http.Client, url string) error {
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return err
+	}
+	rsp, err := client.Do(req)
+	if err != nil {
+		return err
+	}
+	defer rsp.Body.Close()
+	if rsp.StatusCode != http.StatusOK {
+		return errors.New(url + " answered " + rsp.Status)
+	}
+	return nil
+}

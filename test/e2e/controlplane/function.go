@@ -1,0 +1,69 @@
+package controlplane
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+)
+
+// A Function is a composition function's process. Kill and Restart keep its address.
+type Function struct {
+	*Process
+	Address string
+}
+
+// StartFunction runs a function's binary with mTLS, and makes it the function
+// that a Composition's functionRef of that name reaches.
+func (cp *ControlPlane) StartFunction(ctx context.Context, name, binary string, flags ...string) (*Function, error) {
+	// Crossplane finds a function through its active revision. Paused, that is never pulled.
+	if err := cp.Apply(ctx, fmt.Sprintf(`
+apiVersion: pkg.crossplane.io/v1
+kind: FunctionRevision
+metadata:
+  name: %[1]s
+  labels: {pkg.crossplane.io/package: %[1]s}
+  annotations: {crossplane.io/paused: "true"}
+spec: {desiredState: Active, image: "localhost/%[1]s:v0.0.0", revision: 1}
+`, name)); err != nil {
+		return nil, err
+	}
+	return cp.ServeRevision(ctx, name, binary, flags...)
+}
+
+// ServeRevision runs a binary in place of the pod of an existing FunctionRevision.
+func (cp *ControlPlane) ServeRevision(ctx context.Context, revision, binary string, flags ...string) (*Function, error) {
+	address, err := freeAddress(ctx)
+	if err != nil {
+		return nil, err
+	}
+	args := slices.Concat([]string{"--tls-certs-dir", cp.certs(), "--address", address, "--metrics-address", ""}, flags)
+	p, err := cp.start(ctx, &Process{Name: revision, path: binary, args: args, env: os.Environ(), ready: listens(address)})
+	if err != nil {
+		return nil, err
+	}
+	status := fmt.Sprintf(`{"status": {"endpoint": %q, "capabilities": ["composition"]}}`, address)
+	if _, err := cp.Kubectl(ctx, "", "patch", "functionrevision", revision, "--subresource=status", "--type=merge", "--patch", status); err != nil {
+		return nil, err
+	}
+	return &Function{Process: p, Address: address}, nil
+}
+
+// StartServer runs any program that takes --address, such as a registry, for as
+// long as the control plane runs. It returns the address.
+func (cp *ControlPlane) StartServer(ctx context.Context, name, binary string) (string, error) {
+	address, err := freeAddress(ctx)
+	if err != nil {
+		return "", err
+	}
+	_, err = cp.start(ctx, &Process{Name: name, path: binary, args: []string{"--address", address}, env: cp.isolated(""), ready: listens(address)})
+	return address, err
+}
+
+func freeAddress(ctx context.Context) (string, error) {
+	ports, err := freePorts(ctx, 1)
+	if err != nil {
+		return "", err
+	}
+	return loopback(ports[0]), nil
+}

@@ -1,0 +1,143 @@
+package controlplane
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+// Patience bounds each wait. It is long because a busy machine is no failure.
+const Patience = 3 * time.Minute
+
+type check = func(context.Context) error
+
+// Await calls try until it returns nil. After Patience, or when the context
+// ends, it returns try's last error.
+func Await(ctx context.Context, try func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(ctx, Patience)
+	defer cancel()
+	var last error
+	for pause := 20 * time.Millisecond; ; pause = min(2*pause, 250*time.Millisecond) {
+		err := try(ctx)
+		if err == nil {
+			return nil
+		}
+		if last == nil || ctx.Err() == nil { // An interrupted try explains nothing.
+			last = err
+		}
+		select {
+		case <-ctx.Done():
+			return fmt.Errorf("%w: %w", context.Cause(ctx), last)
+		case <-time.After(pause):
+		}
+	}
+}
+
+// A Process is a program that the control plane runs.
+type Process struct {
+	Name    string
+	LogFile string
+
+	path      string
+	args, env []string
+	ready     check // Nil when there is nothing to wait for.
+
+	mu     sync.Mutex
+	kill   context.CancelFunc
+	exited chan struct{}
+}
+
+// Kill sends SIGKILL, as a lost node or an OOM kill would, and waits for the exit.
+func (p *Process) Kill() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.killLocked()
+}
+
+func (p *Process) killLocked() {
+	if p.kill != nil {
+		p.kill()
+		<-p.exited
+	}
+}
+
+// Restart kills the process if it runs, starts it with the same arguments and
+// ports, and waits until it is ready. The log is appended to.
+func (p *Process) Restart(ctx context.Context) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.killLocked()
+
+	log, err := os.OpenFile(p.LogFile, os.O_CREATE|os.O_APPEND|os.O_WRONLY, 0o600)
+	if err != nil {
+		return err
+	}
+	defer log.Close()
+	life, kill := context.WithCancel(context.WithoutCancel(ctx))
+	cmd := exec.CommandContext(life, p.path, p.args...)
+	cmd.Env, cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = p.env, log, log, dieWithParent()
+
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	started, exited := make(chan error, 1), make(chan struct{})
+	p.kill, p.exited = kill, exited
+	go func() {
+		// Linux ties the child's life to the thread that started it, so keep that thread.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		defer close(exited)
+		started <- cmd.Start()
+		giveUp(errors.Join(errors.New("it exited"), cmd.Wait()))
+	}()
+
+	if err = <-started; err == nil && p.ready != nil {
+		err = Await(ctx, p.ready)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot start %s: %w\n%s", p.Name, err, p.tail())
+	}
+	return nil
+}
+
+func (p *Process) tail() string {
+	data, err := os.ReadFile(p.LogFile)
+	if err != nil {
+		return err.Error()
+	}
+	lines := strings.Split(strings.TrimSpace(string(data)), "\n")
+	return strings.Join(lines[max(0, len(lines)-20):], "\n")
+}
+
+// freePorts returns n different ports that nothing listens on.
+func freePorts(ctx context.Context, n int) ([]string, error) {
+	ports := make([]string, n)
+	for i := range ports {
+		l, err := new(net.ListenConfig).Listen(ctx, "tcp", loopback("0"))
+		if err != nil {
+			return nil, err
+		}
+		defer l.Close() // Held until all are chosen.
+		ports[i] = strconv.Itoa(l.Addr().(*net.TCPAddr).Port)
+	}
+	return ports, nil
+}
+
+func loopback(port string) string { return "127.0.0.1:" + port }
+
+func listens(address string) check {
+	return func(ctx context.Context) error {
+		conn, err := new(net.Dialer).DialContext(ctx, "tcp", address)
+		if err != nil {
+			return err
+		}
+		return conn.Close()
+	}
+}
