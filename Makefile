@@ -9,6 +9,7 @@ VERSION := $(shell git describe --tags --match 'v[0-9]*' --dirty 2>/dev/null || 
 endif
 REGISTRY ?= registry.example.com/xcluster
 ARCHS ?= amd64 arm64
+DIST ?= dist
 EXAMPLE ?= civo aks
 FUNCTION := $(CURDIR)/bin/function-xcluster
 
@@ -16,6 +17,7 @@ FUNCTION := $(CURDIR)/bin/function-xcluster
 E2E_TOOLS := CROSSPLANE CROSSPLANE_CORE ETCD KUBE_APISERVER KUBE_CONTROLLER_MANAGER KUBECTL TOFU
 e2e-tools := $(foreach tool,$(E2E_TOOLS),$($(tool)))
 e2e-env := $(foreach tool,$(E2E_TOOLS) FUNCTION,$(tool)="$($(tool))")
+package-env := $(foreach name,CROSSPLANE VERSION REGISTRY ARCHS DIST,$(name)="$($(name))")
 render := go run ./hack/render -crossplane "$(CROSSPLANE)" -core "$(CROSSPLANE_CORE)"
 
 .PHONY: help build test race vet lint generate check-generated crds render e2e e2e-env dev package check-package push clean
@@ -65,16 +67,16 @@ dev: build $(e2e-tools) ## Leave a control plane running, with simulated clouds
 	@$(e2e-env) go run ./test/e2e/cmd/dev
 
 package: $(CROSSPLANE) ## Build dist/*.xpkg without Docker [REGISTRY=host/path] [ARCHS=amd64]
-	CROSSPLANE="$(CROSSPLANE)" VERSION="$(VERSION)" REGISTRY="$(REGISTRY)" ARCHS="$(ARCHS)" hack/package.sh
+	@$(package-env) hack/package.sh
 
 check-package: $(CROSSPLANE) $(CROSSPLANE_CORE) ## Render with the binary out of the built package (Linux only)
-	hack/unpack.sh "dist/function-xcluster-$$(go env GOHOSTARCH).xpkg" dist/unpacked
-	dist/unpacked/function --version | grep -F -e "$(VERSION)"
-	$(render) -function dist/unpacked/function $(EXAMPLE) >dist/unpacked/rendered.yaml
-	grep -c 'crossplane.io/composition-resource-name' dist/unpacked/rendered.yaml
+	hack/unpack.sh "$(DIST)/function-xcluster-$$(go env GOHOSTARCH).xpkg" $(DIST)/unpacked
+	$(DIST)/unpacked/function --version | grep -F -e "$(VERSION)"
+	$(render) -function $(DIST)/unpacked/function $(EXAMPLE) >$(DIST)/unpacked/rendered.yaml
+	grep -c 'crossplane.io/composition-resource-name' $(DIST)/unpacked/rendered.yaml
 
 push: package ## Build the packages and push them to REGISTRY
-	CROSSPLANE="$(CROSSPLANE)" VERSION="$(VERSION)" REGISTRY="$(REGISTRY)" hack/push.sh
+	@$(package-env) hack/push.sh
 
 clean: ## Remove bin and dist
 	rm -rf bin dist

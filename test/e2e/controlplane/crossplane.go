@@ -27,6 +27,15 @@ func (cp *ControlPlane) startCrossplane(ctx context.Context, flags []string) err
 		return err
 	}
 
+	// The package manager expects what its pod and init container provide: a cache and the Lock.
+	cache := filepath.Join(cp.Dir, "xpkg")
+	if err := os.Mkdir(cache, 0o700); err != nil {
+		return err
+	}
+	if err := cp.Apply(ctx, "apiVersion: pkg.crossplane.io/v1beta1\nkind: Lock\nmetadata: {name: lock}"); err != nil {
+		return err
+	}
+
 	// Crossplane takes ports, not addresses: these three listen on every interface.
 	ports, err := freePorts(ctx, 3)
 	if err != nil {
@@ -35,7 +44,7 @@ func (cp *ControlPlane) startCrossplane(ctx context.Context, flags []string) err
 	webhook, metrics, health := ports[0], ports[1], ports[2]
 	cp.MetricsAddress = loopback(metrics)
 	args := slices.Concat([]string{
-		"core", "start", "--package-runtime=External", "--xpkg-cache-dir", filepath.Join(cp.Dir, "xpkg"),
+		"core", "start", "--package-runtime=External", "--xpkg-cache-dir", cache,
 		"--tls-client-certs-dir", cp.certs(), "--tls-server-certs-dir", cp.certs(),
 		"--webhook-port", webhook, "--metrics-port", metrics, "--health-probe-port", health,
 	}, flags)

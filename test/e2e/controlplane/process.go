@@ -113,7 +113,7 @@ func (p *Process) tail() string {
 		return err.Error()
 	}
 	lines := strings.Split(strings.TrimSpace(string(data)), "\n")
-	return strings.Join(lines[max(0, len(lines)-20):], "\n")
+	return strings.Join(lines[max(0, len(lines)-10):], "\n")
 }
 
 // freePorts returns n different ports that nothing listens on.

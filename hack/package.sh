@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Builds the packages and the plain manifests into dist. `make package` calls it.
+set -euo pipefail
+: "${CROSSPLANE:?}" "${VERSION:?}" "${REGISTRY:?}" "${ARCHS:?}" "${DIST:?}"
+
+fail() { echo "package: $*" >&2; exit 1; }
+
+[[ $VERSION =~ ^v[0-9]+\.[0-9]+\.[0-9]+(-[0-9A-Za-z.-]+)?$ ]] || fail "VERSION must look like v1.2.3 or v1.2.3-rc.1, not '$VERSION'"
+[[ $REGISTRY =~ ^[a-z0-9.-]+[.:][a-z0-9-]+(/[a-z0-9._-]+)*$ ]] || fail "REGISTRY must look like host.example/path, in lower case, not '$REGISTRY'"
+
+mkdir -p "$DIST"
+dist=$(cd "$DIST" && pwd)
+rm -f "$dist"/{function,configuration}-xcluster*.xpkg
+stage=$(mktemp -d)
+trap 'rm -rf "$stage"' EXIT
+
+# xpkg NAME FOLDER FLAG...
+xpkg() {
+  "$CROSSPLANE" xpkg build --package-file "$dist/$1.xpkg" --package-root "$2" --examples-root "$stage/no-examples" "${@:3}"
+  echo "$DIST/$1.xpkg"
+}
+
+mkdir "$stage/function"
+cp package/crossplane.yaml package/input/*.yaml "$stage/function"
+for arch in $ARCHS; do
+  CGO_ENABLED=0 GOOS=linux GOARCH=$arch go build -trimpath -buildvcs=false -ldflags "-s -w -X main.version=$VERSION" -o "$stage/binary" .
+  go run -C tools/image . -binary "$stage/binary" -arch "$arch" -image "$stage/image.tar"
+  xpkg "function-xcluster-$arch" "$stage/function" --embed-runtime-image-tarball "$stage/image.tar"
+done
+
+# Crossplane names a dependency after its repository's path, cut to a DNS label,
+# and the packaged Compositions must call the function by that name.
+repository=$REGISTRY/function-xcluster
+function=$(echo "${repository#*/}" | tr -d _ | tr ./ -- | cut -c 1-63 | sed 's/^-*//; s/-*$//')
+
+mkdir "$stage/configuration-xcluster"
+cp package/apis/xrd*.yaml "$stage/configuration-xcluster"
+for file in package/apis/composition*.yaml; do
+  packaged=$stage/configuration-xcluster/$(basename "$file")
+  sed -E "/functionRef:/,/name:/ s/name: function-xcluster( *}.*)?\$/name: $function\1/" "$file" >"$packaged"
+  grep -q "name: $function" "$packaged" || fail "$file has no functionRef to function-xcluster"
+done
+
+for file in package/configurations/*.yaml; do
+  name=$(basename "$file" .yaml)
+  mkdir -p "$stage/$name"
+  sed -e '/^#/d' -e "s|\${REGISTRY}|$REGISTRY|" -e "s|\${VERSION}|$VERSION|" "$file" >"$stage/$name/crossplane.yaml"
+  xpkg "$name" "$stage/$name"
+done
+
+# For those who keep their own copy of the Compositions, to set the function's input.
+for file in package/apis/*.yaml; do
+  echo ---
+  sed '1{/^---$/d;}' "$file"
+done >"$dist/apis.yaml"
+cp package/rbac.yaml "$dist/rbac.yaml"

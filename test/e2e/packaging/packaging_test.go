@@ -1,0 +1,94 @@
+//go:build e2e && linux
+
+// Package packaging installs the built packages with Crossplane's package manager.
+package packaging
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"xcluster.dev/function-xcluster/internal/schema/crdtest"
+	"xcluster.dev/function-xcluster/test/e2e/controlplane"
+)
+
+const (
+	root    = "../../.."
+	version = "v0.1.0-rc.1"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func run(t *testing.T, program string, args ...string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), program, args...)
+	cmd.Dir = root
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", cmd, err, out)
+	}
+	return string(out)
+}
+
+// await returns kubectl's output once it holds want.
+func await(t *testing.T, cp *controlplane.ControlPlane, want string, args ...string) (out string) {
+	t.Helper()
+	must(t, controlplane.Await(t.Context(), func(ctx context.Context) (err error) {
+		if out, err = cp.Kubectl(ctx, "", args...); err == nil && !strings.Contains(out, want) {
+			return fmt.Errorf("kubectl %q printed %q, want %q", args, out, want)
+		}
+		return err
+	}))
+	return out
+}
+
+// Only the base Configuration is installed: the others would pull real providers.
+func TestTheBaseConfigurationBringsAFunctionThatComposes(t *testing.T) {
+	crdtest.Require(t)
+	ctx, cp, dist := t.Context(), controlplane.ForTest(t), t.TempDir()
+
+	run(t, "go", "build", "-C", "tools/image", "-o", filepath.Join(dist, "registry"), "./registry")
+	host, err := cp.StartServer(ctx, "registry", filepath.Join(dist, "registry"))
+	must(t, err)
+	registry := host + "/some_org/v1.x" // Each of these marks changes the function's name.
+	run(t, "make", "push", "REGISTRY="+registry, "VERSION="+version, "ARCHS="+runtime.GOARCH, "DIST="+dist)
+
+	crds, err := crdtest.Dir()
+	must(t, err)
+	civo, err := filepath.Glob(filepath.Join(crds, "provider-upjet-civo", "*.yaml"))
+	must(t, err)
+	must(t, cp.InstallCRDs(ctx, civo...))
+	must(t, cp.Grant(ctx, "xcluster.dev", "m.xcluster.dev"))
+	must(t, cp.Apply(ctx, fmt.Sprintf(`
+apiVersion: pkg.crossplane.io/v1
+kind: Configuration
+metadata: {name: xcluster}
+spec: {package: "%s/configuration-xcluster:%s"}`, registry, version)))
+	await(t, cp, "HealthyPackageRevision", "get", "configuration/xcluster", "--output=jsonpath={.status.conditions}")
+	must(t, cp.AwaitXRDs(ctx, "xclusters.xcluster.dev", "xclusters.m.xcluster.dev"))
+
+	function := await(t, cp, "function-xcluster", "get", "functions", "--output=jsonpath={.items[*].metadata.name}")
+	await(t, cp, function+" "+function, "get", "compositions", "--output=jsonpath={.items[*].spec.pipeline[*].functionRef.name}")
+
+	// No kubelet runs here, so the binary out of the package stands in for the pod.
+	run(t, "hack/unpack.sh", filepath.Join(dist, "function-xcluster-"+runtime.GOARCH+".xpkg"), filepath.Join(dist, "image"))
+	binary := filepath.Join(dist, "image", "function")
+	if got := run(t, binary, "--version"); !strings.Contains(got, version) {
+		t.Errorf("--version printed %q, want %s", got, version)
+	}
+	revision := await(t, cp, function, "get", "functionrevisions", "--output=jsonpath={.items[*].metadata.name}")
+	_, err = cp.ServeRevision(ctx, revision, binary)
+	must(t, err)
+
+	must(t, cp.Install(ctx, filepath.Join(root, "example", "civo", "xr.yaml")))
+	await(t, cp, "network", "get", "networks.vpc.civo.upbound.io,networks.vpc.civo.m.upbound.io", "--all-namespaces", "--output=name")
+}
