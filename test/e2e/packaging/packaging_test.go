@@ -86,6 +86,7 @@ spec: {package: "%s/configuration-xcluster:%s"}`, registry, version)))
 		t.Errorf("--version printed %q, want %s", got, version)
 	}
 	revision := await(t, cp, function, "get", "functionrevisions", "--output=jsonpath={.items[*].metadata.name}")
+	await(t, cp, "HealthyPackageRevision", "get", "functionrevision", revision, "--output=jsonpath={.status.conditions}")
 	_, err = cp.ServeRevision(ctx, revision, binary)
 	must(t, err)
 
