@@ -86,9 +86,14 @@ spec: {package: "%s/configuration-xcluster:%s"}`, registry, version)))
 		t.Errorf("--version printed %q, want %s", got, version)
 	}
 	revision := await(t, cp, function, "get", "functionrevisions", "--output=jsonpath={.items[*].metadata.name}")
-	await(t, cp, "HealthyPackageRevision", "get", "functionrevision", revision, "--output=jsonpath={.status.conditions}")
 	_, err = cp.ServeRevision(ctx, revision, binary)
 	must(t, err)
+
+	// A revision turns healthy only once its runtime has a certificate.
+	certs := filepath.Join(cp.Dir, "certs")
+	await(t, cp, "created", "create", "secret", "tls", "server", "--namespace", controlplane.Namespace, "--cert", certs+"/tls.crt", "--key", certs+"/tls.key")
+	await(t, cp, "patched", "patch", "functionrevision", revision, "--subresource=status", "--type=merge", `--patch={"status": {"tlsServerSecretName": "server"}}`)
+	await(t, cp, "HealthyPackageRevision", "get", "functionrevision", revision, "--output=jsonpath={.status.conditions}")
 
 	must(t, cp.Install(ctx, filepath.Join(root, "example", "civo", "xr.yaml")))
 	await(t, cp, "network", "get", "networks.vpc.civo.upbound.io,networks.vpc.civo.m.upbound.io", "--all-namespaces", "--output=name")
