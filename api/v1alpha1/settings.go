@@ -1,0 +1,16 @@
+package v1alpha1
+
+// Settings holds the providers' own blocks. Only the block of spec.provider may be set.
+type Settings struct {
+	// AKS holds the settings of the provider aks.
+	AKS *AKS `json:"aks,omitempty"`
+
+	// Civo holds the settings of the providers civo and civo-contrib.
+	Civo *Civo `json:"civo,omitempty"`
+}
+
+// PoolSettings holds the providers' own blocks of a pool.
+type PoolSettings struct {
+	// AKS holds the pool's settings on the provider aks.
+	AKS *AKSPool `json:"aks,omitempty"`
+}

@@ -1,0 +1,101 @@
+// Package v1beta1 holds the function's input: the platform team's settings.
+//
+// +groupName=xcluster.fn.crossplane.io
+// +versionName=v1beta1
+package v1beta1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// The names of the input's type.
+const (
+	APIVersion = "xcluster.fn.crossplane.io/v1beta1"
+	Kind       = "Input"
+)
+
+// Input holds the platform team's settings. All of it is optional.
+//
+// +kubebuilder:object:root=true
+// +kubebuilder:storageversion
+// +kubebuilder:resource:categories=crossplane
+type Input struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Settings `json:",inline"`
+}
+
+// Settings is the input without its Kubernetes envelope.
+type Settings struct {
+	// SecretNamespace gets the providers' connection Secrets of cluster-scoped XClusters, and the kubeconfig of one
+	// that has no claim. Defaults to crossplane-system.
+	SecretNamespace string `json:"secretNamespace,omitempty"`
+
+	// Policy limits what XClusters may ask for. It judges changed values only.
+	Policy Policy `json:"policy,omitzero"`
+
+	// NamespacePolicies replace single fields of policy. The first entry that matches a namespace is used.
+	NamespacePolicies []NamespacePolicy `json:"namespacePolicies,omitempty"`
+
+	// Adoption allows spec.name, spec.adopt and externalName, which can take over an existing cluster.
+	Adoption []AdoptionGrant `json:"adoption,omitempty"`
+
+	// Defaults are added to every XCluster. Its own values win.
+	Defaults Defaults `json:"defaults,omitzero"`
+}
+
+// Policy limits what XClusters may ask for. A list that is left out allows everything. Entries may use * as a wildcard.
+type Policy struct {
+	// Providers that are allowed.
+	Providers []string `json:"providers,omitempty"`
+	// Regions that are allowed.
+	Regions []string `json:"regions,omitempty"`
+	// Sizes that are allowed.
+	Sizes []string `json:"sizes,omitempty"`
+	// Versions that are allowed. A minor such as "1.33" allows its patch versions.
+	Versions []string `json:"versions,omitempty"`
+	// ProviderConfigs that are allowed, by name.
+	ProviderConfigs []string `json:"providerConfigs,omitempty"`
+	// MaxNodes is the most nodes of one cluster. An autoscaled pool counts as its max, and both generations of a replacement count.
+	// +kubebuilder:validation:Minimum=0
+	MaxNodes *int `json:"maxNodes,omitempty"`
+	// Guard sets limits that an XCluster can only tighten.
+	Guard *Guard `json:"guard,omitempty"`
+	// AllowOverrides is false to turn overrides off.
+	AllowOverrides *bool `json:"allowOverrides,omitempty"`
+}
+
+// Guard is the loosest guard that an XCluster may have.
+type Guard struct {
+	// MaxRemovedNodes caps spec.guard.maxRemovedNodes.
+	// +kubebuilder:validation:Minimum=0
+	MaxRemovedNodes *int `json:"maxRemovedNodes,omitempty"`
+	// MaxRemovedPercent caps spec.guard.maxRemovedPercent.
+	// +kubebuilder:validation:Minimum=0
+	MaxRemovedPercent *int `json:"maxRemovedPercent,omitempty"`
+	// ApprovePoolRemoval turns spec.guard.approvePoolRemoval on.
+	ApprovePoolRemoval bool `json:"approvePoolRemoval,omitempty"`
+}
+
+// A NamespacePolicy is the policy of some namespaces.
+type NamespacePolicy struct {
+	// Namespaces that it applies to. Entries may use * as a wildcard.
+	Namespaces []string `json:"namespaces"`
+
+	Policy `json:",inline"`
+}
+
+// An AdoptionGrant lets some namespaces choose cloud names.
+type AdoptionGrant struct {
+	// Namespaces of the claims or XClusters. Entries may use * as a wildcard; "" is a cluster-scoped XCluster with no claim.
+	Namespaces []string `json:"namespaces"`
+	// Names of the clusters in the cloud that they may take. Entries may use * as a wildcard.
+	Names []string `json:"names"`
+}
+
+// Defaults are added to every XCluster.
+type Defaults struct {
+	// Labels of every node. Where new labels mean new nodes, a change arrives with the pool's next replacement.
+	Labels map[string]string `json:"labels,omitempty"`
+	// Tags of the cloud's resources, on providers that have tags.
+	Tags map[string]string `json:"tags,omitempty"`
+}
