@@ -1,0 +1,66 @@
+package record
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	kjson "sigs.k8s.io/json"
+)
+
+// Annotation holds a resource's Record.
+const Annotation = "xcluster.dev/record"
+
+// Format is the version of the stored form.
+const Format = 1
+
+// Encode returns the annotation's value.
+func Encode(r Record) (string, error) {
+	r.Format = Format
+	text, err := json.Marshal(r)
+	if err != nil {
+		return "", fmt.Errorf("cannot encode the record: %w", err)
+	}
+	return string(text), nil
+}
+
+// Decode reads the annotation's value. It refuses whatever it cannot read whole, because
+// acting on part of a record could undo the rest.
+func Decode(text string) (*Record, error) {
+	r := &Record{}
+	unknown, err := kjson.UnmarshalStrict([]byte(text), r)
+	switch {
+	case r.Format > Format:
+		return nil, fmt.Errorf("it has format %d and this version of the function reads format %d: upgrade the function", r.Format, Format)
+	case err != nil:
+		return nil, fmt.Errorf("it is damaged: %w", err)
+	case len(unknown) > 0:
+		return nil, fmt.Errorf("it is damaged, or from a newer version of the function: %w", unknown[0])
+	}
+	if err := r.check(); err != nil {
+		return nil, fmt.Errorf("it is damaged: %w", err)
+	}
+	return r, nil
+}
+
+func (r *Record) check() error {
+	if r.Format < 1 {
+		return errors.New("it has no format")
+	}
+	if r.Cluster == nil && len(r.Pools) == 0 && len(r.Data) == 0 {
+		return errors.New("it is empty")
+	}
+	if c := r.Cluster; c != nil && (c.Owner == "" || c.Provider == "" || c.CloudName == "" || c.ProviderConfig.Name == "") {
+		return errors.New("the cluster lacks its owner, provider, cloud name or provider configuration")
+	}
+	for i := range r.Pools {
+		p := &r.Pools[i]
+		if p.Name == "" || p.Generation < 1 || p.CloudName == "" || p.Spec.Size == "" {
+			return fmt.Errorf("pool %q lacks its name, generation, cloud name or size", p.Name)
+		}
+		if (p.Spec.Count == nil) == (p.Spec.Autoscaling == nil) || p.Spec.Floor() < 0 || p.Spec.Floor() > p.Spec.Ceiling() {
+			return fmt.Errorf("pool %q has no valid count or bounds", p.Name)
+		}
+	}
+	return nil
+}

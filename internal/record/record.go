@@ -1,0 +1,123 @@
+// Package record defines what was last applied, as it is stored on the composed resources.
+// It is the function's only state, and a stored format: a field keeps its name and its meaning.
+package record
+
+import (
+	"encoding/json"
+	"maps"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/wire"
+)
+
+// A Record is the content of one resource's annotation.
+type Record struct {
+	Format  int      `json:"format"`
+	Cluster *Cluster `json:"cluster,omitempty"`
+	// Pools are the generations that this resource carries.
+	Pools []Pool `json:"pools,omitempty"`
+	// Data belongs to the provider, for things that are neither cluster nor pool.
+	Data json.RawMessage `json:"data,omitempty"`
+}
+
+// Cluster is the control plane as last applied.
+type Cluster struct {
+	// Owner is the group, namespace and name of the claim or XCluster.
+	Owner     string `json:"owner"`
+	Provider  string `json:"provider"`
+	Region    string `json:"region,omitempty"`
+	CloudName string `json:"cloudName"`
+	// AdoptedID is the id that the cloud gave an adopted cluster.
+	AdoptedID string `json:"adoptedId,omitempty"`
+	Primary   string `json:"primary,omitempty"`
+
+	// Version is what the provider is told. It is ahead of RequestedVersion when the cloud upgraded itself.
+	Version          string `json:"version,omitempty"`
+	RequestedVersion string `json:"requestedVersion,omitempty"`
+
+	ProviderConfig v1alpha1.ProviderConfigRef `json:"providerConfig"`
+	Orphan         bool                       `json:"orphan,omitempty"`
+	Observing      bool                       `json:"observing,omitempty"`
+	Spec           ClusterSpec                `json:"spec,omitzero"`
+
+	// Sequences counts the approvals given, by subject, so that an id approves once.
+	Sequences map[string]int `json:"sequences,omitempty"`
+	// Granted lists the approved changes that are not finished.
+	Granted []string `json:"granted,omitempty"`
+	Notes   Notes    `json:"notes,omitempty"`
+}
+
+// ClusterSpec is the part of the cluster's spec that its provider's rules judge.
+type ClusterSpec struct {
+	v1alpha1.Settings
+	Tags      map[string]string `json:"tags,omitempty"`
+	Overrides wire.Leaves       `json:"overrides,omitempty"`
+}
+
+// Pool is one generation of a pool as last applied.
+type Pool struct {
+	Name       string   `json:"name"`
+	Generation int      `json:"generation"`
+	CloudName  string   `json:"cloudName"`
+	Spec       PoolSpec `json:"spec"`
+
+	// ExternalName and PinnedVersion are the pool's externalName and version in the spec.
+	ExternalName  string `json:"externalName,omitempty"`
+	PinnedVersion string `json:"pinnedVersion,omitempty"`
+	// StartCount is the count that an autoscaled generation is created with.
+	StartCount int `json:"startCount,omitempty"`
+	// Baseline is the pool's ceiling without its schedule, while one applies. The guard judges it.
+	Baseline *int `json:"baseline,omitempty"`
+
+	// Supersedes is the commit point: every other generation up to this number is finished.
+	Supersedes int `json:"supersedes,omitempty"`
+	// Renames names the removed pool that this one takes over from.
+	Renames string `json:"renames,omitempty"`
+	// Initial marks the pools that the cluster was created with. They decide when it is first Ready.
+	Initial bool `json:"initial,omitempty"`
+	// Observing marks an adopted pool that is not managed yet.
+	Observing bool `json:"observing,omitempty"`
+	// Waited marks a removed pool that had to wait for others to serve.
+	Waited bool `json:"waited,omitempty"`
+	// Retiring turns deletion on for a generation of a cluster whose deletionPolicy is Orphan.
+	Retiring bool  `json:"retiring,omitempty"`
+	Notes    Notes `json:"notes,omitempty"`
+}
+
+// PoolSpec is what a generation's nodes are like. Its lists are sorted.
+type PoolSpec struct {
+	Size string `json:"size"`
+	v1alpha1.Sizing
+	Spot          bool              `json:"spot,omitempty"`
+	DiskGB        int               `json:"diskGB,omitempty"`
+	Zones         []string          `json:"zones,omitempty"`
+	Labels        map[string]string `json:"labels,omitempty"`
+	DefaultLabels map[string]string `json:"defaultLabels,omitempty"`
+	Taints        []v1alpha1.Taint  `json:"taints,omitempty"`
+	Tags          map[string]string `json:"tags,omitempty"`
+	Version       string            `json:"version,omitempty"`
+	Overrides     wire.Leaves       `json:"overrides,omitempty"`
+	v1alpha1.PoolSettings
+}
+
+// NodeLabels are the pool's labels over the platform's defaults, in a map of the caller's own.
+func (s *PoolSpec) NodeLabels() map[string]string {
+	labels := make(map[string]string, len(s.Labels)+len(s.DefaultLabels)+2)
+	maps.Copy(labels, s.DefaultLabels)
+	maps.Copy(labels, s.Labels)
+	return labels
+}
+
+// Notes are values that a provider keeps across reconciles. The planner carries them along unread.
+type Notes map[string]string
+
+// With returns the notes with one value set. The receiver is shared with the observed record, so it stays as it is.
+func (n Notes) With(key, value string) Notes {
+	if n[key] == value {
+		return n
+	}
+	changed := Notes{}
+	maps.Copy(changed, n)
+	changed[key] = value
+	return changed
+}

@@ -1,0 +1,106 @@
+package wire
+
+import (
+	"encoding/base64"
+	"fmt"
+	"reflect"
+
+	"google.golang.org/protobuf/types/known/structpb"
+)
+
+// Encode turns a struct, a pointer to one, or a map with string keys into a Struct.
+func Encode(v any) *structpb.Struct {
+	return Value(v).GetStructValue()
+}
+
+// Value encodes anything that JSON can hold.
+func Value(v any) *structpb.Value {
+	return encode(reflect.ValueOf(v))
+}
+
+func encode(v reflect.Value) *structpb.Value {
+	switch v.Kind() {
+	case reflect.Invalid:
+		return structpb.NewNullValue()
+	case reflect.Pointer, reflect.Interface:
+		return encode(v.Elem())
+	case reflect.String:
+		return String(v.String())
+	case reflect.Bool:
+		return structpb.NewBoolValue(v.Bool())
+	case reflect.Int, reflect.Int32, reflect.Int64:
+		return structpb.NewNumberValue(float64(v.Int()))
+	case reflect.Float64:
+		return structpb.NewNumberValue(v.Float())
+	case reflect.Slice:
+		return encodeSlice(v)
+	case reflect.Map:
+		return encodeMap(v)
+	case reflect.Struct:
+		return encodeStruct(v)
+	default:
+		panic(fmt.Sprintf("wire: cannot encode a %s", v.Type()))
+	}
+}
+
+// String is structpb.NewStringValue in one allocation instead of two. Most values are strings.
+func String(s string) *structpb.Value {
+	both := &struct {
+		value structpb.Value
+		kind  structpb.Value_StringValue
+	}{}
+	both.kind.StringValue = s
+	both.value.Kind = &both.kind
+	return &both.value
+}
+
+// Object wraps fields as a Value, in one allocation instead of three.
+func Object(fields map[string]*structpb.Value) *structpb.Value {
+	all := &struct {
+		value  structpb.Value
+		kind   structpb.Value_StructValue
+		object structpb.Struct
+	}{}
+	all.object.Fields = fields
+	all.kind.StructValue = &all.object
+	all.value.Kind = &all.kind
+	return &all.value
+}
+
+func encodeSlice(v reflect.Value) *structpb.Value {
+	if v.Type().Elem().Kind() == reflect.Uint8 {
+		return String(base64.StdEncoding.EncodeToString(v.Bytes()))
+	}
+	values := make([]*structpb.Value, v.Len())
+	for i := range values {
+		values[i] = encode(v.Index(i))
+	}
+	return structpb.NewListValue(&structpb.ListValue{Values: values})
+}
+
+func encodeMap(v reflect.Value) *structpb.Value {
+	fields := make(map[string]*structpb.Value, v.Len())
+	for entry := v.MapRange(); entry.Next(); {
+		fields[entry.Key().String()] = encode(entry.Value())
+	}
+	return Object(fields)
+}
+
+func encodeStruct(v reflect.Value) *structpb.Value {
+	fields := map[string]*structpb.Value{}
+	for _, f := range fieldsOf(v.Type()) {
+		value := v.FieldByIndex(f.index)
+		if f.optional && isEmpty(value) {
+			continue
+		}
+		fields[f.name] = encode(value)
+	}
+	return Object(fields)
+}
+
+func isEmpty(v reflect.Value) bool {
+	if kind := v.Kind(); kind == reflect.Slice || kind == reflect.Map {
+		return v.Len() == 0
+	}
+	return v.IsZero()
+}
