@@ -1,0 +1,162 @@
+package rollout
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"k8s.io/utils/ptr"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/kubeversion"
+	"xcluster.dev/function-xcluster/internal/record"
+)
+
+// observing reports whether the cluster is only observed. Pools follow once its management is observed.
+func (p *planner) observing() bool {
+	return cmp.Or(p.observed.Cluster, &p.want.Cluster).Observing
+}
+
+// adoptCluster follows the spec while the cluster is only observed, and starts to manage it when that would recreate nothing.
+func (p *planner) adoptCluster() *Progress {
+	want, live := &p.want.Cluster, &p.observed.ControlPlane
+	next, objection := p.propose(func(next *record.Cluster) {
+		next.Spec, next.ProviderConfig, next.AdoptedID = want.Spec, want.ProviderConfig, want.AdoptedID
+		next.Version, next.RequestedVersion = want.Version, want.RequestedVersion
+	})
+	if objection != nil {
+		return objection
+	}
+	retargeted := len(diffClusters(&p.cluster.Spec, &next.Spec)) > 0 || next.AdoptedID != p.cluster.AdoptedID || next.ProviderConfig != p.cluster.ProviderConfig
+	*p.cluster = next
+
+	differences := slices.Clone(live.Differences)
+	if kubeversion.Compare(want.Version, live.Version) != 0 {
+		differences = append(differences, Difference{FieldVersion, live.Version, want.Version})
+	}
+	if retargeted || !live.Exists || live.Error != "" {
+		return notFound(live, next.CloudName)
+	}
+	obstacles := obstaclesTo(p.caps.ClusterRules, live, live.Differences, false)
+	if !p.want.Manage || len(obstacles) > 0 {
+		return p.observation(differences, obstacles)
+	}
+	for _, pool := range p.pools {
+		if pool.want != nil && pool.want.ExternalName != "" && !p.canManage(pool) {
+			return pending(ReasonWaitingForPools, "Management waits for pool %s", pool.name)
+		}
+	}
+	p.cluster.Observing = false
+	// From here a different version in the spec is an upgrade like any other.
+	if kubeversion.Compare(want.Version, live.Version) > 0 {
+		p.cluster.RequestedVersion = kubeversion.Like(live.Version, want.Version)
+	}
+	p.cluster.Version = notBehind(p.cluster.RequestedVersion, live.Version)
+	p.step(ControlPlaneSubject, ActionAdopt, "Manage the cluster %s", next.CloudName)
+	return Underway(v1alpha1.PhaseUpdating, "Starting to manage the cluster")
+}
+
+func (p *planner) canManage(pool *pool) bool {
+	g := pool.current()
+	return g != nil && g.CloudName == pool.want.ExternalName && g.Live.serves(0) &&
+		len(diffPools(&g.Spec, &pool.want.Spec)) == 0 && len(p.poolObstacles(pool, g)) == 0
+}
+
+func (p *planner) poolObstacles(pool *pool, g *Generation) []string {
+	return obstaclesTo(p.caps.PoolRules, &g.Live, g.Live.drift(&g.Spec), pool.primary)
+}
+
+// obstaclesTo lists what managing would recreate or lose.
+func obstaclesTo(rules Rules, live *Live, differences []Difference, primary bool) []string {
+	obstacles := slices.Clone(live.Obstacles)
+	for _, d := range differences {
+		if rules.effect(d.Field, primary) != InPlace {
+			obstacles = append(obstacles, d.String())
+		}
+	}
+	return obstacles
+}
+
+func notFound(live *Live, cloudName string) *Progress {
+	if live.Error != "" {
+		return Failed(live.Error)
+	}
+	return Underway(v1alpha1.PhaseObserving, "Waiting for the provider to find %s", cloudName)
+}
+
+func (p *planner) observation(differences []Difference, obstacles []string) *Progress {
+	switch {
+	case len(obstacles) > 0:
+		return blocked(ReasonAdoptionBlocked, "Managing it would recreate or lose something, so make the spec match: %s", strings.Join(obstacles, "; "))
+	case len(differences) > 0:
+		return Underway(v1alpha1.PhaseObserving, "Observed only. It differs from the spec: %s", Describe(differences))
+	}
+	return Underway(v1alpha1.PhaseObserving, "Observed only. It matches the spec: set adopt.mode to Manage")
+}
+
+// adopt observes an existing pool, and hands it to the other rules once the cluster is managed.
+func (p *planner) adopt(pool *pool) {
+	g := pool.current()
+	switch {
+	case g != nil && !g.Observing:
+		// Managed already: the cluster's record is a stale read.
+		return
+	case g != nil && g.Live.serves(0) && (!p.cluster.Observing || !p.observing()):
+		p.manage(pool, g)
+		return
+	case pool.want.ExternalName == "":
+		pool.hold = pending(ReasonObserving, "It has no externalName, so it is created once the cluster is managed")
+		return
+	case g == nil:
+		if owner := p.ownerOf(pool.want.ExternalName); owner != "" {
+			pool.hold = blocked(ReasonChangeRefused, "The cloud name %s is in use by pool %s", pool.want.ExternalName, owner)
+			return
+		}
+		g = p.newGeneration(pool)
+		g.Observing, g.Initial = true, true
+		pool.alive = append(pool.alive, g)
+		p.step(pool.subject(), ActionAdopt, "Observe the existing pool %s", pool.want.ExternalName)
+	}
+	if p.observing() {
+		p.observe(pool, g)
+	}
+	if !g.Live.Exists || g.Live.Error != "" {
+		pool.hold = notFound(&g.Live, g.CloudName)
+		return
+	}
+	pool.hold = p.observation(append(g.Live.drift(&g.Spec), g.countDrift()...), p.poolObstacles(pool, g))
+}
+
+// observe records the spec as it stands, since nothing is written to the cloud yet.
+func (p *planner) observe(pool *pool, g *Generation) {
+	if g.CloudName != pool.want.ExternalName {
+		g.CloudName, g.Live = pool.want.ExternalName, Live{}
+	}
+	g.Spec = pool.want.Spec
+	g.Spec.Version = p.targetVersion(pool)
+	g.follow(pool.want)
+	if g.StartCount = 0; g.Spec.Autoscaling != nil {
+		g.StartCount = g.Spec.Floor()
+	}
+}
+
+// manage records the cloud's count and version as the last applied ones. Whatever the spec
+// changes about them is then an edit, which the guard, the policy and the window judge.
+func (p *planner) manage(pool *pool, g *Generation) {
+	g.Observing, g.Baseline = false, nil
+	nodes := *g.Live.Nodes
+	switch bounds := g.Live.Seen.Autoscaling; {
+	case bounds != nil:
+		g.Spec.Sizing = v1alpha1.Sizing{Autoscaling: bounds}
+	case g.Spec.Autoscaling == nil || slices.Contains(g.Live.Reports, FieldAutoscaling) || g.Spec.Clamp(nodes) != nodes:
+		g.Spec.Sizing = v1alpha1.Sizing{Count: ptr.To(nodes)}
+	}
+	if g.StartCount = 0; g.Spec.Autoscaling != nil {
+		g.StartCount = g.Spec.Clamp(nodes)
+	}
+	if g.Spec.Version != "" && g.Live.Version != "" {
+		g.Spec.Version = kubeversion.Like(g.Live.Version, g.Spec.Version)
+	}
+	pool.hold = Underway(v1alpha1.PhaseUpdating, "Starting to manage %s", g.CloudName)
+	p.step(pool.subject(), ActionAdopt, "Manage the pool %s with its %s", g.CloudName, countNodes(nodes))
+}

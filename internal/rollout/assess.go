@@ -1,0 +1,201 @@
+package rollout
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"k8s.io/utils/ptr"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/kubeversion"
+)
+
+// assess says how far a planned pool is. Only observed values make it Ready.
+func (p *planner) assess(pool *pool) Pool {
+	out := Pool{Name: pool.name, Keep: slices.Concat(pool.alive, pool.finished)}
+	for _, g := range pool.dropped {
+		out.Drop = append(out.Drop, g.Pool)
+	}
+	for _, g := range out.Keep {
+		g.Resize = g.resize()
+	}
+	if pool.want != nil {
+		out.Desired = pool.want.Spec.Floor()
+	}
+	if g := pool.current(); g != nil && pool.want != nil {
+		out.Desired = pool.want.Spec.Clamp(g.Live.nodesOr(g.StartCount))
+		out.State = p.assessGeneration(pool, pool.newest())
+	}
+	out.Progress = p.progress(pool, out.Progress)
+	if len(out.Keep) == 1 {
+		out.Keep[0].Settled = out.Done()
+	}
+	return out
+}
+
+func (g *Generation) resize() *int {
+	bounds := g.Bounds()
+	if bounds == nil || g.Live.Nodes == nil || g.Observing {
+		return nil
+	}
+	if inside := (v1alpha1.Sizing{Autoscaling: bounds}).Clamp(*g.Live.Nodes); inside != *g.Live.Nodes {
+		return ptr.To(inside)
+	}
+	return nil
+}
+
+// progress sums up a pool from its hold, its generations, and the state of the newest.
+func (p *planner) progress(pool *pool, newest Progress) Progress {
+	leaving := slices.Concat(pool.finished, pool.dropped, pool.lingering)
+	switch {
+	case pool.hold != nil:
+		return withError(*pool.hold, newest)
+	case pool.want == nil:
+		return leavingProgress(v1alpha1.PhaseRemoving, "Deleting", slices.Concat(pool.alive, leaving))
+	case pool.successor() != nil:
+		return replacementProgress(pool, newest)
+	case len(leaving) > 0 && newest.Done():
+		return leavingProgress(v1alpha1.PhaseReplacing, "Deleting the previous generation", leaving)
+	case newest.Done() && pool.want.Paused:
+		newest.Phase = v1alpha1.PhasePaused
+	case newest.Done() && pool.want.Schedule != "":
+		newest.Message = "Sized by schedule " + pool.want.Schedule
+	}
+	return newest
+}
+
+// withError keeps a provider's error in sight behind a hold.
+func withError(hold, state Progress) Progress {
+	if state.Reason == ReasonProviderError && hold.Reason != ReasonProviderError {
+		hold.Message += ". The provider reports: " + state.Message
+	}
+	return hold
+}
+
+func leavingProgress(phase v1alpha1.Phase, verb string, leaving []*Generation) Progress {
+	g := leaving[0]
+	if g.Live.Terminating && g.Live.Error != "" {
+		return Progress{Phase: phase, Reason: ReasonProviderError, Message: fmt.Sprintf("%s %s: %s", verb, g.CloudName, g.Live.Error)}
+	}
+	return *Underway(phase, "%s %s", verb, g.CloudName)
+}
+
+func replacementProgress(pool *pool, successor Progress) Progress {
+	old, g := pool.current(), pool.successor()
+	switch {
+	case old.Supersedes >= g.Generation:
+		return *Underway(v1alpha1.PhaseReplacing, "Giving up the new pool %s", g.CloudName)
+	case successor.Done():
+		return *Underway(v1alpha1.PhaseReplacing, "The new pool %s serves, and the old one goes next", g.CloudName)
+	}
+	progress := Underway(v1alpha1.PhaseReplacing, "Waiting for the new pool %s, while the old one stays: %s", g.CloudName, successor.Message)
+	if successor.Reason == ReasonProviderError {
+		progress.Reason = ReasonProviderError
+	}
+	return *progress
+}
+
+func (p *planner) assessGeneration(pool *pool, g *Generation) State {
+	live := &g.Live
+	drift := live.drift(&g.Spec)
+	count := g.countDrift()
+	state := State{Differences: slices.Concat(drift, count), Busy: live.Busy != "" || !live.Ready, Edited: g.edited(), Autoscaled: g.Spec.Autoscaling != nil}
+	effect, _ := p.caps.PoolRules.worst(drift, pool.primary)
+	if progress := p.existence(live, "pool"); progress != nil {
+		state.Progress = *progress
+		return state
+	}
+	progress := &Progress{Phase: v1alpha1.PhaseReady, Message: live.Note}
+	switch {
+	case g.upgrading():
+		progress = Underway(v1alpha1.PhaseUpgrading, "Upgrading from %s to %s%s", live.Version, g.Spec.Version, because(live.Busy))
+	case live.Rolling || effect == Rotate:
+		progress = Underway(v1alpha1.PhaseReplacing, "Rotating the nodes%s", because(cmp.Or(live.Busy, Describe(drift))))
+	case live.Nodes == nil:
+		progress = Underway(v1alpha1.PhaseUnverified, "The provider reports no node count%s", because(live.Busy))
+	case len(count) > 0 || g.Resize != nil:
+		progress = Underway(v1alpha1.PhaseScaling, "Scaling from %d to %d nodes%s", *live.Nodes, ptr.Deref(g.Resize, g.Spec.Floor()), because(live.Busy))
+	case len(drift) > 0:
+		progress = Underway(v1alpha1.PhaseUpdating, "Waiting for the cloud: %s", Describe(drift))
+	case state.Busy || state.Edited:
+		progress = Underway(v1alpha1.PhaseUpdating, "Waiting for the provider%s", because(live.Busy))
+	case g.Spec.Version != "" && live.Version == "":
+		progress = Underway(v1alpha1.PhaseUnverified, "The provider reports no version")
+	}
+	state.Progress = *progress
+	return state
+}
+
+// existence is the progress of something that is not there, has failed or cannot be seen. Otherwise it is nil.
+func (p *planner) existence(live *Live, what string) *Progress {
+	switch {
+	case live.Terminating:
+		return pending(ReasonCreating, "Someone is deleting the %s's resource. It is created again once that is gone", what)
+	case live.Error != "":
+		return Failed(live.Error)
+	case !live.Exists && live != &p.observed.ControlPlane && !p.observed.ControlPlane.Exists:
+		return Underway(v1alpha1.PhaseCreating, "Waiting for the cluster")
+	case !live.Exists:
+		return Underway(v1alpha1.PhaseCreating, "Waiting for the %s to be created%s", what, because(live.Busy))
+	case live.Unverified != "":
+		return Underway(v1alpha1.PhaseUnverified, "%s", live.Unverified)
+	}
+	return nil
+}
+
+func because(cause string) string {
+	if cause == "" {
+		return ""
+	}
+	return ": " + cause
+}
+
+// countDrift is the difference of a fixed pool's count. An autoscaled pool has none.
+func (g *Generation) countDrift() []Difference {
+	if g.Spec.Count == nil || g.Live.nodesOr(*g.Spec.Count) == *g.Spec.Count {
+		return nil
+	}
+	return []Difference{{FieldCount, strconv.Itoa(*g.Live.Nodes), strconv.Itoa(*g.Spec.Count)}}
+}
+
+func (g *Generation) edited() bool {
+	if g.applied == nil {
+		return true
+	}
+	applied := &g.applied.Spec
+	return applied.Version != g.Spec.Version || !maps.Equal(applied.DefaultLabels, g.Spec.DefaultLabels) || len(diffPools(applied, &g.Spec)) > 0
+}
+
+func (p *planner) assessControlPlane() State {
+	live, applied, next := &p.observed.ControlPlane, p.observed.Cluster, p.cluster
+	state := State{Differences: live.Differences, Busy: live.Busy != "" || !live.Ready}
+	state.Edited = applied == nil || applied.Version != next.Version || applied.ProviderConfig != next.ProviderConfig ||
+		applied.Orphan != next.Orphan || len(diffClusters(&applied.Spec, &next.Spec)) > 0
+
+	progress := p.existence(live, "cluster")
+	switch {
+	case next.Observing && applied == nil:
+		progress = notFound(live, next.CloudName)
+	case progress != nil:
+	case kubeversion.Compare(next.Version, live.Version) > 0:
+		progress = Underway(v1alpha1.PhaseUpgrading, "Upgrading the control plane from %s to %s%s", live.Version, next.Version, because(live.Busy))
+	case len(live.Differences) > 0:
+		progress = Underway(v1alpha1.PhaseUpdating, "Waiting for the cloud: %s", Describe(live.Differences))
+	case state.Busy || state.Edited:
+		progress = Underway(v1alpha1.PhaseUpdating, "Waiting for the provider%s", because(live.Busy))
+	case next.Version != "" && live.Version == "":
+		progress = Underway(v1alpha1.PhaseUnverified, "The provider reports no version")
+	case kubeversion.Compare(next.RequestedVersion, live.Version) < 0:
+		progress = &Progress{Phase: v1alpha1.PhaseReady, Message: fmt.Sprintf("The cloud has upgraded the control plane to %s, and it is left there", live.Version)}
+	default:
+		progress = &Ready
+	}
+	state.Progress = *progress
+	if p.hold != nil {
+		state.Progress = withError(*p.hold, *progress)
+	}
+	return state
+}

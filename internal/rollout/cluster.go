@@ -1,0 +1,125 @@
+package rollout
+
+import (
+	"cmp"
+	"fmt"
+
+	"xcluster.dev/function-xcluster/internal/record"
+)
+
+// planCluster decides the cluster's record. A change that is held does not hold the others.
+func (p *planner) planCluster() {
+	applied := p.observed.Cluster
+	if applied == nil {
+		p.createCluster()
+		return
+	}
+	next := *applied
+	p.cluster = &next
+	if next.Orphan != p.want.Cluster.Orphan {
+		next.Orphan = p.want.Cluster.Orphan
+		p.step(ControlPlaneSubject, ActionInPlace, "Change the deletion policy")
+	}
+	if applied.Observing {
+		p.hold = p.adoptCluster()
+		return
+	}
+	p.hold = cmp.Or(p.changeProviderConfig(), p.changeSettings(), p.changeVersion())
+}
+
+func (p *planner) createCluster() {
+	next := p.want.Cluster
+	if p.hold = p.admitCluster(ClusterChange{To: &next}); p.hold != nil {
+		return
+	}
+	p.cluster = &next
+	if next.Observing {
+		p.step(ControlPlaneSubject, ActionAdopt, "Observe the existing cluster %s", next.CloudName)
+		return
+	}
+	p.step(ControlPlaneSubject, ActionCreate, "Create the cluster %s%s", next.CloudName, atVersion(next.Version))
+}
+
+func atVersion(version string) string {
+	if version == "" {
+		return ""
+	}
+	return " at version " + version
+}
+
+// propose returns the cluster's record with an edit made, or why a gate objects.
+func (p *planner) propose(edit func(next *record.Cluster)) (record.Cluster, *Progress) {
+	next := *p.cluster
+	edit(&next)
+	return next, p.admitCluster(ClusterChange{From: p.cluster, To: &next})
+}
+
+// changeProviderConfig waits for approval: under other credentials the provider would find nothing, and create a second cluster.
+func (p *planner) changeProviderConfig() *Progress {
+	from, to := p.cluster.ProviderConfig, p.want.Cluster.ProviderConfig
+	if from == to {
+		return nil
+	}
+	next, objection := p.propose(func(next *record.Cluster) { next.ProviderConfig = to })
+	if objection != nil {
+		return objection
+	}
+	message := fmt.Sprintf("Changes providerConfigRef from %s to %s", from.Name, to.Name)
+	if from.Kind != to.Kind {
+		message += ", a " + to.Kind
+	}
+	answer := p.approvals.ask("providerConfig", message, from.Kind+"/"+from.Name, "providerConfig="+to.Kind+"/"+to.Name)
+	if !answer.Granted {
+		return answer.Hold
+	}
+	*p.cluster = next
+	p.step(ControlPlaneSubject, ActionInPlace, "Use the provider configuration %s", to.Name)
+	return nil
+}
+
+func (p *planner) changeSettings() *Progress {
+	edits := diffClusters(&p.cluster.Spec, &p.want.Cluster.Spec)
+	if len(edits) == 0 {
+		return nil
+	}
+	effect, causes := p.caps.ClusterRules.worst(edits, false)
+	if p.observed.ControlPlane.CreateFailed {
+		effect = InPlace
+	}
+	if effect >= Replace {
+		return refusal(p.caps.ClusterRules, causes, "an existing cluster")
+	}
+	if effect == Rotate && !p.windowOpen() {
+		return p.waitForWindow(describeEdit(causes))
+	}
+	next, objection := p.propose(func(next *record.Cluster) { next.Spec = p.want.Cluster.Spec })
+	if objection != nil {
+		return objection
+	}
+	*p.cluster = next
+	p.step(ControlPlaneSubject, actionOf(effect), "Change %s", describeEdit(edits))
+	return nil
+}
+
+func actionOf(effect Effect) Action {
+	if effect == InPlace {
+		return ActionInPlace
+	}
+	return ActionReplace
+}
+
+func refusal(rules Rules, causes []Difference, what string) *Progress {
+	wayOut := "Revert the edit."
+	if rule, _ := rules.Find(causes[0].Field); rule.Note != "" {
+		wayOut = rule.Note
+	}
+	return blocked(ReasonChangeRefused, "Cannot change %s on %s. %s", describeEdit(causes), what, wayOut)
+}
+
+// ImmutableChanges lists the edits of settings that make up the cluster's identity.
+func ImmutableChanges(caps *Capabilities, applied, wanted *record.ClusterSpec) []Difference {
+	if effect, causes := caps.ClusterRules.worst(diffSettings(&applied.Settings, &wanted.Settings), false); effect == Immutable {
+		return causes
+	}
+	return nil
+}

@@ -1,0 +1,54 @@
+package rollout
+
+import "xcluster.dev/function-xcluster/internal/record"
+
+// A Gate may object to a change before it is made: a policy, or a cloud's quota. It is shown changed values only,
+// so a gate that tightens disturbs nothing that runs. One Gate serves one plan.
+type Gate interface {
+	CheckCluster(ClusterChange) *Objection
+	CheckPool(PoolChange) *Objection
+	// Reserve is called for each change that every gate let through, so that later pools see what is left.
+	Reserve(PoolChange)
+}
+
+// An Objection holds a change back.
+type Objection struct {
+	Reason  Reason
+	Message string
+}
+
+// A ClusterChange is an edit of the cluster's record. From is nil at creation.
+type ClusterChange struct {
+	From, To *record.Cluster
+}
+
+// A PoolChange is an edit of a pool. From is nil for a new pool.
+type PoolChange struct {
+	Pool     string
+	From, To *record.PoolSpec
+	// PinnedVersion is the pool's own version, when that is new.
+	PinnedVersion string
+	// AddedNodes start now, and AddedCeiling is how many more there can be at most. Both include a surge.
+	AddedNodes, AddedCeiling int
+}
+
+func (p *planner) admitCluster(change ClusterChange) *Progress {
+	for _, gate := range p.gates {
+		if objection := gate.CheckCluster(change); objection != nil {
+			return blocked(objection.Reason, "%s", objection.Message)
+		}
+	}
+	return nil
+}
+
+func (p *planner) admitPool(change PoolChange) *Progress {
+	for _, gate := range p.gates {
+		if objection := gate.CheckPool(change); objection != nil {
+			return blocked(objection.Reason, "%s", objection.Message)
+		}
+	}
+	for _, gate := range p.gates {
+		gate.Reserve(change)
+	}
+	return nil
+}

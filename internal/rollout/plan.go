@@ -1,0 +1,182 @@
+package rollout
+
+import (
+	"fmt"
+	"slices"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/record"
+)
+
+// A Plan is what should exist after this reconcile, and why.
+type Plan struct {
+	// Cluster is nil while the cluster's creation is held. Nothing is composed then.
+	Cluster      *record.Cluster
+	ControlPlane State
+	// Pools are sorted by name, and include those that are being removed.
+	Pools []Pool
+	// Steps are the changes that this reconcile starts.
+	Steps     []Step
+	Approvals []v1alpha1.Approval
+
+	consents map[string]Answer
+}
+
+// A Pool is the plan for one pool.
+type Pool struct {
+	Name string
+	State
+	// Keep are the generations to render, oldest first. The first is the one in service.
+	Keep []*Generation
+	// Drop are the generations to delete.
+	Drop    []record.Pool
+	Desired int
+}
+
+// A Generation is one generation of a pool, as it should be rendered.
+type Generation struct {
+	record.Pool
+	Live Live
+	// Resize is a count to write to an autoscaled pool for now, because the live count is outside Bounds.
+	Resize *int
+	// Settled is true when nothing is under way, so that the provider may poll it rarely.
+	Settled bool
+
+	// applied is nil for a generation that this plan creates.
+	applied *record.Pool
+	// takeover is the count at which an autoscaled generation can take over from another.
+	takeover int
+}
+
+// Bounds are the autoscaler's bounds to render, or nil for a fixed pool. The minimum is raised
+// while the autoscaler would keep a generation too small to take over.
+func (g *Generation) Bounds() *v1alpha1.Bounds {
+	bounds := g.Spec.Autoscaling
+	if bounds != nil && g.takeover > bounds.Min && g.Live.nodesOr(g.takeover) < g.takeover {
+		return &v1alpha1.Bounds{Min: g.takeover, Max: bounds.Max}
+	}
+	return bounds
+}
+
+// needs is how many nodes the generation must have to serve.
+func (g *Generation) needs() int { return max(g.Spec.Floor(), g.takeover) }
+
+// Generations lists every generation to render.
+func (p *Plan) Generations() []*Generation {
+	all := make([]*Generation, 0, len(p.Pools))
+	for i := range p.Pools {
+		all = append(all, p.Pools[i].Keep...)
+	}
+	return all
+}
+
+// Primary is the pool inside the cluster's resource. It is nil on providers that have none.
+func (p *Plan) Primary() *Generation {
+	i := slices.IndexFunc(p.Pools, func(pool Pool) bool { return pool.Name == p.Cluster.Primary })
+	if i < 0 || len(p.Pools[i].Keep) == 0 {
+		return nil
+	}
+	return p.Pools[i].Keep[0]
+}
+
+// Consent answers one of Observed.Consents.
+func (p *Plan) Consent(subject string) Answer { return p.consents[subject] }
+
+// State is how far a pool, a control plane or another resource is.
+type State struct {
+	Progress
+	// Differences are between the cloud and what is applied. An autoscaler's moves are none.
+	Differences []Difference
+	// Busy is true while the provider reports that it is at work.
+	Busy bool
+	// Edited is true when this reconcile changes what is applied.
+	Edited bool
+	// Autoscaled is true when being busy may be an autoscaler's doing.
+	Autoscaled bool
+}
+
+// Progress is a phase with its cause. The message is one stable line.
+type Progress struct {
+	Phase   v1alpha1.Phase
+	Reason  Reason
+	Message string
+}
+
+// Done reports whether there is nothing left to do or to wait for.
+func (p Progress) Done() bool { return p.Reason == "" }
+
+// A Reason is why something has not converged. docs/conditions.md says what to do about each.
+type Reason string
+
+// The reasons.
+const (
+	ReasonCreating         Reason = "Creating"
+	ReasonScaling          Reason = "Scaling"
+	ReasonUpdating         Reason = "Updating"
+	ReasonReplacing        Reason = "Replacing"
+	ReasonUpgrading        Reason = "Upgrading"
+	ReasonRemoving         Reason = "Removing"
+	ReasonWaitingForTurn   Reason = "WaitingForTurn"
+	ReasonWaitingForWindow Reason = "WaitingForWindow"
+	ReasonWaitingForPools  Reason = "WaitingForPools"
+	ReasonApprovalRequired Reason = "ApprovalRequired"
+	ReasonChangeRefused    Reason = "ChangeRefused"
+	ReasonPolicyViolation  Reason = "PolicyViolation"
+	ReasonQuotaExceeded    Reason = "QuotaExceeded"
+	ReasonNotOffered       Reason = "NotOffered"
+	ReasonProviderError    Reason = "ProviderError"
+	ReasonPaused           Reason = "Paused"
+	ReasonUnverified       Reason = "Unverified"
+	ReasonObserving        Reason = "Observing"
+	ReasonAdoptionBlocked  Reason = "AdoptionBlocked"
+)
+
+// Ready is the progress of something that matches its spec.
+var Ready = Progress{Phase: v1alpha1.PhaseReady}
+
+// Underway is progress whose reason is its phase.
+func Underway(phase v1alpha1.Phase, format string, args ...any) *Progress {
+	return &Progress{Phase: phase, Reason: Reason(phase), Message: fmt.Sprintf(format, args...)}
+}
+
+// Failed is the progress of something that its provider reports an error for.
+func Failed(providerError string) *Progress {
+	return &Progress{Phase: v1alpha1.PhaseFailed, Reason: ReasonProviderError, Message: providerError}
+}
+
+func blocked(reason Reason, format string, args ...any) *Progress {
+	return &Progress{Phase: v1alpha1.PhaseBlocked, Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
+func pending(reason Reason, format string, args ...any) *Progress {
+	return &Progress{Phase: v1alpha1.PhasePending, Reason: reason, Message: fmt.Sprintf(format, args...)}
+}
+
+// An Action is the kind of a step.
+type Action string
+
+// The actions.
+const (
+	ActionCreate  Action = "create"
+	ActionInPlace Action = "in place"
+	ActionUpgrade Action = "upgrade"
+	ActionReplace Action = "replace"
+	ActionRemove  Action = "remove"
+	ActionAdopt   Action = "adopt"
+)
+
+// ControlPlaneSubject is the subject of steps that belong to no pool.
+const ControlPlaneSubject = "cluster"
+
+// PoolSubject is how messages name a pool.
+func PoolSubject(name string) string { return "pool " + name }
+
+// A Step is one change that is started.
+type Step struct {
+	// Subject is "cluster", "pool <name>" or the like.
+	Subject string
+	Action  Action
+	Message string
+}
+
+func (s Step) String() string { return s.Subject + ": " + s.Message }

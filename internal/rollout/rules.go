@@ -1,0 +1,133 @@
+package rollout
+
+import (
+	"slices"
+	"strings"
+)
+
+// An Effect is how a provider makes a change. Later ones are more drastic.
+type Effect int
+
+// The effects.
+const (
+	// InPlace changes the running nodes.
+	InPlace Effect = iota + 1
+	// Rotate edits the resource, and its provider then swaps the nodes. It is paced like a replacement.
+	Rotate
+	// Replace makes a new generation of the pool.
+	Replace
+	// Refused holds the pool, or the cluster's settings, as last applied.
+	Refused
+	// Immutable makes the whole spec invalid. It is for the cluster's identity.
+	Immutable
+)
+
+func (e Effect) String() string {
+	return [...]string{"not supported", "in place", "rotates the nodes", "replaces the pool", "refused", "immutable"}[e]
+}
+
+// The fields of a pool that all providers share. A provider's own are named by their path, such as aks.mode.
+const (
+	FieldCount       = "count"
+	FieldAutoscaling = "autoscaling"
+	FieldSize        = "size"
+	FieldSpot        = "spot"
+	FieldDiskGB      = "diskGB"
+	FieldZones       = "zones"
+	FieldLabels      = "labels"
+	FieldTaints      = "taints"
+	FieldTags        = "tags"
+	FieldVersion     = "version"
+
+	// OverridePrefix starts the field of an override, as in overrides.maxPods.
+	OverridePrefix = "overrides."
+)
+
+// A ValueType is the JSON type that an override must have.
+type ValueType string
+
+// The value types.
+const (
+	Text    ValueType = "a string"
+	Number  ValueType = "a number"
+	Boolean ValueType = "true or false"
+	Texts   ValueType = "a list of strings"
+)
+
+// A Rule says how a provider changes one field, and the fields below it.
+type Rule struct {
+	Field  string
+	Effect Effect
+	// Primary is the effect on the primary pool, where that differs.
+	Primary Effect
+	// Type is set on overrides.
+	Type ValueType
+	// Note is shown in the docs, and as the way out when the change is refused.
+	Note string
+}
+
+// Rules is a provider's table. The planner, validation, the XRDs and the docs all come from it.
+// A field with no rule is one that the provider lacks.
+type Rules []Rule
+
+// Find returns the rule of field, or of its nearest parent.
+func (r Rules) Find(field string) (Rule, bool) {
+	for {
+		if i := slices.IndexFunc(r, func(rule Rule) bool { return rule.Field == field }); i >= 0 {
+			return r[i], true
+		}
+		dot := strings.LastIndexByte(field, '.')
+		if dot < 0 {
+			return Rule{}, false
+		}
+		field = field[:dot]
+	}
+}
+
+// Has reports whether the provider has field.
+func (r Rules) Has(field string) bool {
+	_, found := r.Find(field)
+	return found
+}
+
+// effect is how field changes. With no rule, the safe answer is not at all.
+func (r Rules) effect(field string, primary bool) Effect {
+	rule, found := r.Find(field)
+	switch {
+	case !found:
+		return Refused
+	case primary && rule.Primary != 0:
+		return rule.Primary
+	}
+	return rule.Effect
+}
+
+// worst returns the most drastic effect among the differences, and those that have it.
+func (r Rules) worst(differences []Difference, primary bool) (Effect, []Difference) {
+	worst := InPlace
+	var causes []Difference
+	for _, d := range differences {
+		effect := r.effect(d.Field, primary)
+		if effect > worst {
+			worst, causes = effect, nil
+		}
+		if effect == worst {
+			causes = append(causes, d)
+		}
+	}
+	return worst, causes
+}
+
+// Capabilities is what the planner knows of a provider.
+type Capabilities struct {
+	PoolRules    Rules
+	ClusterRules Rules
+	// MaxSkew is how many minor versions a pool may be behind the control plane.
+	MaxSkew int
+	// RotationSurge is how many extra nodes a rotation runs at once. Zero means a whole second pool.
+	RotationSurge int
+	// SerialMembership is for a provider that misses a pool being added while another is being removed.
+	SerialMembership bool
+	// PoolCloudName names a generation in the cloud.
+	PoolCloudName func(cluster, pool string, generation int) string
+}

@@ -1,0 +1,149 @@
+package rollout
+
+import (
+	"cmp"
+
+	"xcluster.dev/function-xcluster/internal/kubeversion"
+	"xcluster.dev/function-xcluster/internal/record"
+)
+
+// running is the version that something runs, or "" when that is not known now.
+// Where the cloud cannot be seen at all, what was applied has to stand in for it.
+func running(live *Live, applied string) string {
+	if live.Version == "" && live.Unverified != "" {
+		return applied
+	}
+	return live.Version
+}
+
+// notBehind is the version to write so that the provider never tries to go back from what runs.
+func notBehind(wanted, running string) string {
+	if kubeversion.Compare(wanted, running) < 0 {
+		return kubeversion.Like(running, wanted)
+	}
+	return wanted
+}
+
+// isDowngrade tells a lowered version from one that the cloud has passed by itself.
+func isDowngrade(wanted, requestedBefore, running string) bool {
+	return kubeversion.Compare(wanted, running) < 0 && kubeversion.Compare(wanted, requestedBefore) < 0
+}
+
+func (p *planner) controlPlaneVersion() string {
+	return running(&p.observed.ControlPlane, p.cluster.Version)
+}
+
+func (p *planner) changeVersion() *Progress {
+	wanted, runs := p.want.Cluster.RequestedVersion, p.controlPlaneVersion()
+	requested := p.cluster.RequestedVersion
+	if wanted == requested {
+		p.cluster.Version = notBehind(cmp.Or(wanted, p.cluster.Version), cmp.Or(runs, p.cluster.Version))
+		return nil
+	}
+	if runs == "" && !p.observed.ControlPlane.CreateFailed {
+		return pending(ReasonWaitingForTurn, "Waiting to see the running version before going to %s", wanted)
+	}
+	if isDowngrade(wanted, requested, runs) {
+		p.cluster.Version = notBehind(p.cluster.Version, runs)
+		return blocked(ReasonChangeRefused, "Cannot downgrade from %s to %s. Set spec.version back to %s.", runs, wanted, kubeversion.Like(runs, wanted))
+	}
+	next, objection := p.propose(func(next *record.Cluster) {
+		next.RequestedVersion, next.Version = wanted, notBehind(wanted, runs)
+	})
+	upgrade := kubeversion.Compare(wanted, runs) > 0
+	if objection == nil && upgrade {
+		objection = p.checkUpgrade(wanted, runs)
+	}
+	if objection != nil {
+		p.cluster.Version = notBehind(p.cluster.Version, runs)
+		return objection
+	}
+	*p.cluster = next
+	if upgrade {
+		p.step(ControlPlaneSubject, ActionUpgrade, "Upgrade the control plane from %s to %s", kubeversion.Like(runs, wanted), wanted)
+	} else {
+		p.step(ControlPlaneSubject, ActionInPlace, "Change version from %s to %s, which needs no upgrade", requested, wanted)
+	}
+	return nil
+}
+
+func (p *planner) checkUpgrade(wanted, runs string) *Progress {
+	if kubeversion.MinorsAhead(wanted, runs) > 1 {
+		return blocked(ReasonChangeRefused, "Cannot upgrade from %s to %s: go one minor version at a time.", runs, wanted)
+	}
+	for _, pool := range p.pools {
+		if !p.poolsHaveVersions() && pool.want != nil && pool.want.Paused && pool.current() != nil {
+			return blocked(ReasonPaused, "The upgrade to %s would change the paused pool %s, since this provider upgrades all pools together", wanted, pool.name)
+		}
+		for _, g := range pool.alive {
+			if has := cmp.Or(g.Live.Version, g.Spec.Version); p.poolsHaveVersions() && kubeversion.MinorsAhead(wanted, has) > p.caps.MaxSkew {
+				return blocked(ReasonChangeRefused, "Cannot upgrade to %s while pool %s runs %s: a pool may be at most %d minor versions behind. Upgrade it first.",
+					wanted, pool.name, has, p.caps.MaxSkew)
+			}
+		}
+	}
+	if !p.windowOpen() {
+		return p.waitForWindow("version to " + wanted)
+	}
+	return nil
+}
+
+func (p *planner) poolsHaveVersions() bool { return p.caps.PoolRules.Has(FieldVersion) }
+
+// controlPlaneUpgrading is also true when the running version is not known, since it may be.
+func (p *planner) controlPlaneUpgrading() bool {
+	runs := p.controlPlaneVersion()
+	return p.cluster.Version != "" && (runs == "" || kubeversion.Compare(p.cluster.Version, runs) > 0)
+}
+
+// targetVersion is where a pool should end up, as far as the cluster's accepted version allows.
+func (p *planner) targetVersion(pool *pool) string {
+	if !p.poolsHaveVersions() {
+		return ""
+	}
+	if pinned := pool.want.PinnedVersion; pinned != "" && kubeversion.Compare(pinned, p.cluster.Version) <= 0 {
+		return pinned
+	}
+	return p.cluster.RequestedVersion
+}
+
+// startVersion is the version of a new generation. Nodes are never ahead of the control plane, so a pool
+// that is added during an upgrade starts at the old version and takes its turn.
+func (p *planner) startVersion(pool *pool) string {
+	target, runs := p.targetVersion(pool), p.controlPlaneVersion()
+	if kubeversion.Compare(target, runs) > 0 {
+		return kubeversion.Like(runs, target)
+	}
+	return target
+}
+
+// A versionChange is what a generation's version should become.
+type versionChange struct {
+	to string
+	// upgrade is true when that swaps nodes, and so needs a turn.
+	upgrade bool
+	refusal *Progress
+}
+
+func (p *planner) poolVersion(pool *pool, g *Generation) versionChange {
+	target, applied, runs := p.targetVersion(pool), g.Spec.Version, running(&g.Live, g.Spec.Version)
+	pinned := pool.want.PinnedVersion
+	switch {
+	case target == "":
+		return versionChange{to: applied}
+	case g.Live.CreateFailed:
+		return versionChange{to: p.startVersion(pool)}
+	case runs == "":
+		return versionChange{to: applied}
+	case pinned != "" && pinned != g.PinnedVersion && isDowngrade(pinned, cmp.Or(g.PinnedVersion, runs), runs):
+		return versionChange{refusal: blocked(ReasonChangeRefused, "Cannot downgrade from %s to %s. Raise or remove the pool's version.", runs, pinned)}
+	case kubeversion.Compare(target, runs) <= 0:
+		return versionChange{to: notBehind(target, runs)}
+	}
+	return versionChange{to: target, upgrade: target != applied}
+}
+
+// upgrading reports whether the generation has been told a version that it does not run yet.
+func (g *Generation) upgrading() bool {
+	return kubeversion.Compare(g.Spec.Version, g.Live.Version) > 0
+}
