@@ -1,0 +1,148 @@
+// Package policy applies the platform team's limits from the function input.
+package policy
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"k8s.io/utils/ptr"
+
+	"xcluster.dev/function-xcluster/input/v1beta1"
+	"xcluster.dev/function-xcluster/internal/kubeversion"
+	"xcluster.dev/function-xcluster/internal/record"
+	"xcluster.dev/function-xcluster/internal/rollout"
+	"xcluster.dev/function-xcluster/internal/wire"
+)
+
+// For is the policy of a namespace: the input's, with the fields of the first matching entry over it.
+func For(input *v1beta1.Settings, namespace string) v1beta1.Policy {
+	policy := input.Policy
+	i := slices.IndexFunc(input.NamespacePolicies, func(p v1beta1.NamespacePolicy) bool { return matches(p.Namespaces, namespace) })
+	if i < 0 {
+		return policy
+	}
+	own := &input.NamespacePolicies[i].Policy
+	for base, list := range map[*[]string][]string{
+		&policy.Providers: own.Providers, &policy.Regions: own.Regions, &policy.Sizes: own.Sizes,
+		&policy.Versions: own.Versions, &policy.ProviderConfigs: own.ProviderConfigs,
+	} {
+		if list != nil {
+			*base = list
+		}
+	}
+	policy.MaxNodes = cmp.Or(own.MaxNodes, policy.MaxNodes)
+	policy.Guard = cmp.Or(own.Guard, policy.Guard)
+	policy.AllowOverrides = cmp.Or(own.AllowOverrides, policy.AllowOverrides)
+	return policy
+}
+
+func matches(patterns []string, value string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matched, _ := path.Match(strings.ToLower(pattern), strings.ToLower(value))
+		return matched
+	})
+}
+
+// Tighten returns the stricter of a cluster's guard and the policy's.
+func Tighten(guard rollout.Guard, policy *v1beta1.Policy) rollout.Guard {
+	if limits := policy.Guard; limits != nil {
+		guard.MaxRemovedNodes = min(guard.MaxRemovedNodes, ptr.Deref(limits.MaxRemovedNodes, guard.MaxRemovedNodes))
+		guard.MaxRemovedPercent = min(guard.MaxRemovedPercent, ptr.Deref(limits.MaxRemovedPercent, guard.MaxRemovedPercent))
+		guard.ApprovePoolRemoval = guard.ApprovePoolRemoval || limits.ApprovePoolRemoval
+	}
+	return guard
+}
+
+// A Gate holds the changes that a policy does not allow.
+type Gate struct {
+	policy *v1beta1.Policy
+	// ceiling is the most nodes that the cluster can have as things stand.
+	ceiling int
+}
+
+// NewGate judges the changes to one observed cluster.
+func NewGate(policy *v1beta1.Policy, observed *rollout.Observed) *Gate {
+	gate := &Gate{policy: policy}
+	for i := range observed.Generations {
+		gate.ceiling += observed.Generations[i].Record.Spec.Ceiling()
+	}
+	return gate
+}
+
+// CheckCluster implements rollout.Gate.
+func (g *Gate) CheckCluster(change rollout.ClusterChange) *rollout.Objection {
+	from, to := cmp.Or(change.From, &record.Cluster{}), change.To
+	return cmp.Or(
+		allowed("spec.provider", g.policy.Providers, from.Provider, to.Provider),
+		allowed("spec.region", g.policy.Regions, from.Region, to.Region),
+		allowed("spec.providerConfigRef.name", g.policy.ProviderConfigs, configName(from, to), to.ProviderConfig.Name),
+		g.allowedVersion("spec.version", from.RequestedVersion, to.RequestedVersion),
+		g.allowedOverrides(from.Spec.Overrides, to.Spec.Overrides),
+	)
+}
+
+// configName is the name to compare with. The same name under another kind is another configuration.
+func configName(from, to *record.Cluster) string {
+	if from.ProviderConfig.Kind != to.ProviderConfig.Kind {
+		return ""
+	}
+	return from.ProviderConfig.Name
+}
+
+// CheckPool implements rollout.Gate.
+func (g *Gate) CheckPool(change rollout.PoolChange) *rollout.Objection {
+	from := cmp.Or(change.From, &record.PoolSpec{})
+	return cmp.Or(
+		allowed("size", g.policy.Sizes, from.Size, change.To.Size),
+		g.allowedVersion("version", "", change.PinnedVersion),
+		g.allowedOverrides(from.Overrides, change.To.Overrides),
+		g.allowedGrowth(change.AddedCeiling),
+	)
+}
+
+// Reserve implements rollout.Gate.
+func (g *Gate) Reserve(change rollout.PoolChange) { g.ceiling += change.AddedCeiling }
+
+func violation(format string, args ...any) *rollout.Objection {
+	return &rollout.Objection{Reason: rollout.ReasonPolicyViolation, Message: fmt.Sprintf(format, args...)}
+}
+
+func allowed(field string, patterns []string, from, to string) *rollout.Objection {
+	if patterns == nil || to == from || to == "" || matches(patterns, to) {
+		return nil
+	}
+	return violation("The platform's policy does not allow %s %s. It allows: %s", field, to, cmp.Or(strings.Join(patterns, ", "), "none"))
+}
+
+func (g *Gate) allowedVersion(field, from, to string) *rollout.Objection {
+	covers := func(entry string) bool {
+		return !strings.Contains(entry, "*") && kubeversion.Valid(entry) && kubeversion.Compare(entry, to) == 0
+	}
+	if to != from && slices.ContainsFunc(g.policy.Versions, covers) {
+		return nil
+	}
+	return allowed(field, g.policy.Versions, from, to)
+}
+
+// allowedOverrides lets overrides that are applied stay, and go.
+func (g *Gate) allowedOverrides(from, to wire.Leaves) *rollout.Objection {
+	if ptr.Deref(g.policy.AllowOverrides, true) {
+		return nil
+	}
+	for _, d := range rollout.DiffLeaves(rollout.OverridePrefix, from, to) {
+		if d.Want != "" {
+			return violation("The platform's policy turns overrides off, so %s cannot be set", d.Field)
+		}
+	}
+	return nil
+}
+
+func (g *Gate) allowedGrowth(added int) *rollout.Objection {
+	if limit := g.policy.MaxNodes; limit != nil && added > 0 && g.ceiling+added > *limit {
+		return violation("It needs up to %d more nodes, surge included, and the platform's policy of %d nodes leaves %d", added, *limit, max(0, *limit-g.ceiling))
+	}
+	return nil
+}
