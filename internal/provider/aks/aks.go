@@ -1,0 +1,122 @@
+// Package aks drives Azure Kubernetes Service through provider-upjet-azure.
+package aks
+
+import (
+	"strconv"
+	"strings"
+
+	"xcluster.dev/function-xcluster/internal/names"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/rollout"
+)
+
+// The kinds that are composed.
+var (
+	ResourceGroupKind = provider.Kind{Name: "ResourceGroup", APIVersion: "azure.upbound.io/v1beta1", NamespacedAPIVersion: "azure.m.upbound.io/v1beta1"}
+	ClusterKind       = containerService("KubernetesCluster")
+	PoolKind          = containerService("KubernetesClusterNodePool")
+)
+
+func containerService(kind string) provider.Kind {
+	return provider.Kind{Name: kind, APIVersion: "containerservice.azure.upbound.io/v1beta2", NamespacedAPIVersion: "containerservice.azure.m.upbound.io/v1beta1"}
+}
+
+const (
+	inPlace = rollout.InPlace
+	rotate  = rollout.Rotate
+	replace = rollout.Replace
+	refused = rollout.Refused
+)
+
+var poolRules = rollout.Rules{
+	{Field: rollout.FieldCount, Effect: inPlace},
+	{Field: rollout.FieldAutoscaling, Effect: inPlace},
+	{Field: rollout.FieldSize, Effect: replace, Primary: rotate},
+	{Field: rollout.FieldSpot, Effect: replace, Primary: refused, Note: "The primary pool cannot use spot nodes."},
+	{Field: rollout.FieldDiskGB, Effect: replace, Primary: rotate},
+	{Field: rollout.FieldZones, Effect: replace, Primary: rotate},
+	{Field: rollout.FieldLabels, Effect: inPlace},
+	{Field: rollout.FieldTaints, Effect: inPlace, Primary: rotate, Note: "The primary pool takes only CriticalAddonsOnly=true:NoSchedule."},
+	{Field: rollout.FieldTags, Effect: inPlace},
+	{Field: rollout.FieldVersion, Effect: inPlace},
+	{Field: "aks.mode", Effect: inPlace},
+	{Field: "aks.maxSurge", Effect: inPlace},
+	{Field: "aks.subnetId", Effect: replace, Primary: rotate},
+	{Field: "overrides.maxPods", Type: rollout.Number, Effect: replace, Primary: rotate},
+	{Field: "overrides.osDiskType", Type: rollout.Text, Effect: replace, Primary: rotate},
+	{Field: "overrides.osSku", Type: rollout.Text, Effect: replace, Primary: rotate},
+	{Field: "overrides.kubeletDiskType", Type: rollout.Text, Effect: replace, Primary: rotate},
+	{Field: "overrides.fipsEnabled", Type: rollout.Boolean, Effect: replace, Primary: rotate},
+	{Field: "overrides.hostEncryptionEnabled", Type: rollout.Boolean, Effect: replace, Primary: rotate},
+	{Field: "overrides.nodePublicIpEnabled", Type: rollout.Boolean, Effect: replace, Primary: rotate},
+	{Field: "overrides.ultraSsdEnabled", Type: rollout.Boolean, Effect: replace, Primary: rotate},
+	{Field: "overrides.kubeletConfig.cpuManagerPolicy", Type: rollout.Text, Effect: replace, Primary: rotate},
+	{Field: "overrides.gpuInstance", Type: rollout.Text, Effect: replace, Primary: refused},
+	{Field: "overrides.gpuDriver", Type: rollout.Text, Effect: replace, Primary: refused},
+	{Field: "overrides.spotMaxPrice", Type: rollout.Number, Effect: replace, Primary: refused, Note: "Spot pools only."},
+	{Field: "overrides.scaleDownMode", Type: rollout.Text, Effect: inPlace},
+	{Field: "overrides.upgradeSettings.nodeSoakDurationInMinutes", Type: rollout.Number, Effect: inPlace},
+}
+
+var clusterRules = rollout.Rules{
+	{Field: rollout.FieldTags, Effect: inPlace},
+	{Field: "aks.tier", Effect: inPlace},
+	{Field: "aks.resourceGroup", Effect: rollout.Immutable},
+	{Field: "aks.dnsPrefix", Effect: refused},
+	{Field: "overrides.apiServerAccessProfile.authorizedIpRanges", Type: rollout.Texts, Effect: inPlace},
+	{Field: "overrides.autoScalerProfile.expander", Type: rollout.Text, Effect: inPlace},
+	{Field: "overrides.autoScalerProfile.scaleDownUnneeded", Type: rollout.Text, Effect: inPlace},
+	{Field: "overrides.autoScalerProfile.balanceSimilarNodeGroups", Type: rollout.Boolean, Effect: inPlace},
+	{Field: "overrides.automaticUpgradeChannel", Type: rollout.Text, Effect: inPlace},
+	{Field: "overrides.azurePolicyEnabled", Type: rollout.Boolean, Effect: inPlace},
+	{Field: "overrides.costAnalysisEnabled", Type: rollout.Boolean, Effect: inPlace},
+	{Field: "overrides.imageCleanerEnabled", Type: rollout.Boolean, Effect: inPlace},
+	{Field: "overrides.imageCleanerIntervalHours", Type: rollout.Number, Effect: inPlace},
+	{Field: "overrides.nodeOsUpgradeChannel", Type: rollout.Text, Effect: inPlace},
+	{Field: "overrides.oidcIssuerEnabled", Type: rollout.Boolean, Effect: inPlace, Note: "Once on, it stays on."},
+	{Field: "overrides.workloadIdentityEnabled", Type: rollout.Boolean, Effect: inPlace},
+	{Field: "overrides.supportPlan", Type: rollout.Text, Effect: inPlace},
+	{Field: "overrides.privateClusterEnabled", Type: rollout.Boolean, Effect: refused},
+	{Field: "overrides.networkProfile.networkPlugin", Type: rollout.Text, Effect: refused},
+	{Field: "overrides.networkProfile.networkPluginMode", Type: rollout.Text, Effect: refused},
+	{Field: "overrides.networkProfile.networkDataPlane", Type: rollout.Text, Effect: refused},
+	{Field: "overrides.networkProfile.networkPolicy", Type: rollout.Text, Effect: refused},
+	{Field: "overrides.networkProfile.outboundType", Type: rollout.Text, Effect: refused},
+	{Field: "overrides.networkProfile.podCidr", Type: rollout.Text, Effect: refused},
+	{Field: "overrides.networkProfile.serviceCidr", Type: rollout.Text, Effect: refused},
+	{Field: "overrides.networkProfile.dnsServiceIp", Type: rollout.Text, Effect: refused},
+}
+
+// Azure names the nodes' resource group MC_<group>_<cluster>_<region>, in at most 80 characters.
+const nameLimit = 27
+
+var poolNameForm = provider.NewForm(`[a-z][a-z0-9]{0,11}`, "at most 12 lower-case letters and digits, starting with a letter")
+
+var traits = provider.Traits{
+	Name: "aks", Block: "aks",
+	Capabilities: rollout.Capabilities{PoolRules: poolRules, ClusterRules: clusterRules, MaxSkew: 3, PoolCloudName: poolCloudName},
+	HasRegion:    true, HasPrimaryPool: true, HonoursPollInterval: true, Adopts: true,
+	Version:     provider.NewForm(`1\.\d{1,3}(\.\d{1,3})?`, `a version such as "1.33" or "1.33.2"`),
+	ClusterName: provider.NewForm(`[A-Za-z0-9]([-_A-Za-z0-9]{0,61}[A-Za-z0-9])?`, "at most 63 letters, digits, dashes and underscores"),
+	PoolName:    poolNameForm,
+	NameLimit:   nameLimit,
+	RecordKinds: []provider.Kind{ClusterKind, PoolKind},
+}
+
+// Provider is the provider aks.
+type Provider struct{}
+
+// Traits implements provider.Provider.
+func (Provider) Traits() *provider.Traits { return &traits }
+
+// poolCloudName has 12 letters and digits to work with. A first generation keeps the pool's own name where that fits.
+func poolCloudName(cluster, pool string, generation int) string {
+	if generation == 1 && poolNameForm.Pattern.MatchString(pool) && pool != rotationName(cluster) {
+		return pool
+	}
+	letters := strings.ReplaceAll(names.Shorten(63, pool), "-", "")
+	return letters[:min(5, len(letters))] + names.Hash(7, pool, strconv.Itoa(generation))
+}
+
+// rotationName is the pool that the primary pool's nodes pass through. The provider deletes any pool of that name.
+func rotationName(cluster string) string { return "tmp" + names.Hash(9, cluster) }

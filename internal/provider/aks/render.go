@@ -1,0 +1,163 @@
+package aks
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/utils/ptr"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/cluster"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/managed"
+	"xcluster.dev/function-xcluster/internal/rollout"
+	"xcluster.dev/function-xcluster/internal/wire"
+)
+
+const (
+	resourceGroupKey = "resource-group"
+
+	modeUser     = "User"
+	modeSystem   = "System"
+	prioritySpot = "Spot"
+	// AKS reports a surge whether or not one was asked for, so leaving it out is a difference for ever.
+	defaultSurge = "10%"
+)
+
+// Settings that AKS may turn on by itself and the provider cannot turn off: it refuses every update
+// until the spec has them too. They are kept in the record, so that a lost status does not drop them.
+const (
+	noteDrainTimeout = "drainTimeoutInMinutes"
+	noteUndrainable  = "undrainableNodeBehavior"
+	noteOIDCIssuer   = "oidcIssuerEnabled"
+)
+
+// Render implements provider.Provider.
+func (Provider) Render(r *provider.Request, plan *rollout.Plan) (*provider.Rendering, error) {
+	w := managed.NewWriter(r, plan)
+	settings := ptr.Deref(plan.Cluster.Spec.AKS, v1alpha1.AKS{})
+	primary := plan.Primary()
+
+	clusterResource := renderCluster(w, &settings, primary, r.Objects.Get(provider.ClusterKey))
+	out := &provider.Rendering{Resources: make([]provider.Resource, 0, len(plan.Pools)+2)}
+	if settings.ResourceGroup == "" {
+		clusterResource.Uses = []string{resourceGroupKey}
+		out.Resources = append(out.Resources, renderResourceGroup(w, r.Objects.Get(resourceGroupKey)))
+	}
+	out.Resources = append(out.Resources, clusterResource)
+	for _, g := range plan.Generations() {
+		if g != primary {
+			out.Resources = append(out.Resources, renderPool(w, g, r.Objects.Get(provider.PoolKey(&g.Pool))))
+		}
+	}
+	return out, nil
+}
+
+// renderResourceGroup never takes spec.name: deleting a group deletes all that is in it.
+func renderResourceGroup(w managed.Writer, observed *provider.Object) provider.Resource {
+	return provider.Resource{
+		Key: resourceGroupKey, Kind: ResourceGroupKind, Name: w.Cluster.Name, Polled: true,
+		Annotations: managed.ExternalName(w.Cluster.GeneratedName(nameLimit)),
+		Spec:        w.Spec(resourceGroup{Location: w.Record.Region, Tags: w.Record.Spec.Tags}),
+		Part:        managed.Part("resource group", observed),
+	}
+}
+
+func dnsPrefix(c *cluster.Cluster, settings *v1alpha1.AKS) string {
+	if settings.DNSPrefix != "" {
+		return settings.DNSPrefix
+	}
+	return c.GeneratedName(nameLimit)
+}
+
+func renderCluster(w managed.Writer, settings *v1alpha1.AKS, primary *rollout.Generation, observed *provider.Object) provider.Resource {
+	// The default pool never gets a count while it is autoscaled, not even in initProvider: the provider
+	// would send it with every update, and Terraform refuses that.
+	pool := sharedFields(primary, observed.Get("status", "atProvider", "defaultNodePool"))
+	pool.Name, pool.TemporaryNameForRotation = primary.CloudName, rotationName(w.Record.CloudName)
+	pool.OnlyCriticalAddonsEnabled = slices.Contains(primary.Spec.Taints, criticalAddonsTaint)
+
+	if observed.Get("status", "atProvider", "oidcIssuerEnabled").GetBoolValue() {
+		w.Record.Notes = w.Record.Notes.With(noteOIDCIssuer, "true")
+	}
+	spec := w.Spec(kubernetesCluster{
+		Location:          w.Record.Region,
+		ResourceGroupName: cmp.Or(settings.ResourceGroup, w.Cluster.GeneratedName(nameLimit)),
+		DNSPrefix:         dnsPrefix(w.Cluster, settings),
+		KubernetesVersion: w.Record.Version,
+		SKUTier:           settings.Tier,
+		OIDCIssuerEnabled: w.Record.Notes[noteOIDCIssuer] != "",
+		Identity:          identity{Type: "SystemAssigned"},
+		Tags:              w.Record.Spec.Tags,
+		DefaultNodePool:   pool,
+	})
+	spec.ConnectionSecret = w.ConnectionSecret(w.Cluster.Name)
+
+	resource := w.ClusterResource(ClusterKind, w.Record.CloudName, spec, primary)
+	resource.Overrides = wire.Leaves{}
+	maps.Copy(resource.Overrides, w.Record.Spec.Overrides)
+	for path, value := range primary.Spec.Overrides {
+		resource.Overrides["defaultNodePool."+path] = value
+	}
+	if w.Record.Notes[noteOIDCIssuer] != "" {
+		delete(resource.Overrides, noteOIDCIssuer)
+	}
+	return resource
+}
+
+func renderPool(w managed.Writer, g *rollout.Generation, observed *provider.Object) provider.Resource {
+	pool := sharedFields(g, managed.AtProvider(observed))
+	pool.ClusterRef = &managed.Ref{Name: w.Cluster.Name}
+	pool.Mode = cmp.Or(ptr.Deref(g.Spec.AKS, v1alpha1.AKSPool{}).Mode, modeUser)
+	for _, taint := range g.Spec.Taints {
+		pool.NodeTaints = append(pool.NodeTaints, taint.String())
+	}
+	if g.Spec.Spot {
+		// The provider reads back AKS's own label and taint, and refuses a surge.
+		pool.Priority, pool.EvictionPolicy, pool.UpgradeSettings = prioritySpot, "Delete", nil
+		pool.NodeLabels[spotKey] = spotValue
+		pool.NodeTaints = append(pool.NodeTaints, spotTaint.String())
+	}
+	spec := w.PoolSpec(g, pool)
+	switch {
+	case g.Resize != nil:
+		pool.NodeCount = g.Resize
+	case g.Spec.Autoscaling != nil:
+		spec.InitProvider = initialCount{NodeCount: g.StartCount}
+	}
+	return w.PoolResource(PoolKind, g.CloudName, spec, g)
+}
+
+func sharedFields(g *rollout.Generation, reported *structpb.Value) *nodePool {
+	settings := ptr.Deref(g.Spec.AKS, v1alpha1.AKSPool{})
+	pool := &nodePool{
+		VMSize: g.Spec.Size, NodeCount: g.Spec.Count, OSDiskSizeGB: g.Spec.DiskGB, Zones: g.Spec.Zones,
+		NodeLabels: provider.NodeLabels(&g.Pool), OrchestratorVersion: g.Spec.Version,
+		VNetSubnetID: settings.SubnetID, Tags: g.Spec.Tags,
+		UpgradeSettings: keepUpgradeSettings(g, reported),
+	}
+	pool.UpgradeSettings.MaxSurge = cmp.Or(settings.MaxSurge, defaultSurge)
+	if bounds := g.Bounds(); bounds != nil {
+		pool.AutoScalingEnabled, pool.MinCount, pool.MaxCount = true, &bounds.Min, &bounds.Max
+	}
+	return pool
+}
+
+func keepUpgradeSettings(g *rollout.Generation, reported *structpb.Value) *upgradeSettings {
+	var cloud upgradeSettings
+	wire.Decode(wire.Get(reported.GetStructValue(), "upgradeSettings"), &cloud)
+	if cloud.DrainTimeoutInMinutes != 0 {
+		g.Notes = g.Notes.With(noteDrainTimeout, strconv.Itoa(cloud.DrainTimeoutInMinutes))
+	}
+	if cloud.UndrainableNodeBehavior != "" {
+		g.Notes = g.Notes.With(noteUndrainable, cloud.UndrainableNodeBehavior)
+	}
+	kept := &upgradeSettings{UndrainableNodeBehavior: g.Notes[noteUndrainable]}
+	if minutes := g.Notes[noteDrainTimeout]; minutes != "" {
+		kept.DrainTimeoutInMinutes, _ = strconv.Atoi(minutes)
+	}
+	return kept
+}

@@ -1,0 +1,16 @@
+// Package catalog lists the providers.
+package catalog
+
+import (
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/aks"
+	"xcluster.dev/function-xcluster/internal/provider/civo"
+)
+
+// Providers returns every provider, in the order of the docs.
+func Providers() []provider.Provider {
+	return []provider.Provider{
+		civo.Provider{},
+		aks.Provider{},
+	}
+}

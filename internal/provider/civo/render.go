@@ -1,0 +1,92 @@
+package civo
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/utils/ptr"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/managed"
+	"xcluster.dev/function-xcluster/internal/rollout"
+	"xcluster.dev/function-xcluster/internal/wire"
+)
+
+// Render implements provider.Provider.
+func (Provider) Render(r *provider.Request, plan *rollout.Plan) (*provider.Rendering, error) {
+	w := managed.NewWriter(r, plan)
+	settings := ptr.Deref(plan.Cluster.Spec.Civo, v1alpha1.Civo{})
+	primary := plan.Primary()
+
+	out := renderNetworking(w, &settings, r.Objects)
+	out.Resources = append(out.Resources, renderCluster(w, &settings, primary))
+	for _, g := range plan.Generations() {
+		if g != primary {
+			out.Resources = append(out.Resources, renderPool(w, g))
+		}
+	}
+	return out, nil
+}
+
+func renderCluster(w managed.Writer, settings *v1alpha1.Civo, primary *rollout.Generation) provider.Resource {
+	fields := kubernetesCluster{
+		Name: w.Record.CloudName, Region: w.Record.Region, KubernetesVersion: w.Record.Version,
+		CNI: settings.CNI, Applications: strings.Join(settings.Applications, ","), Tags: joinTags(w.Record.Spec.Tags),
+		WriteKubeconfig: true, inNetwork: networkOf(w, settings), FirewallID: settings.FirewallID,
+		Pool: sharedFields(primary),
+	}
+	var uses []string
+	if settings.FirewallID == "" {
+		fields.FirewallRef, uses = &managed.Ref{Name: w.Cluster.Name}, []string{firewallKey}
+	}
+	spec := w.Spec(fields)
+	spec.ConnectionSecret = w.ConnectionSecret(w.Cluster.Name)
+	if fields.Pool.NodeCount == nil {
+		// Nested in a block that forProvider has too, this is safe from upjet 2.4.2 on, and this provider never had an older one.
+		spec.InitProvider = initialPrimary{Pool: initialCount{NodeCount: primary.StartCount}}
+	}
+
+	resource := w.ClusterResource(ClusterKind, w.Record.AdoptedID, spec, primary)
+	resource.Uses, resource.Overrides = uses, wire.Leaves{}
+	maps.Copy(resource.Overrides, w.Record.Spec.Overrides)
+	for path, value := range primary.Spec.Overrides {
+		resource.Overrides["pools."+path] = value
+	}
+	return resource
+}
+
+func renderPool(w managed.Writer, g *rollout.Generation) provider.Resource {
+	pool := sharedFields(g)
+	// Without a region the provider looks for the cluster in the account's default one.
+	pool.Region, pool.ClusterRef = w.Record.Region, &managed.Ref{Name: w.Cluster.Name}
+	spec := w.PoolSpec(g, pool)
+	if pool.NodeCount == nil {
+		spec.InitProvider = initialCount{NodeCount: g.StartCount}
+	}
+	// Only a pool that exists has an external name. Given one that does not, the provider fails to read it and never creates it.
+	externalName := ""
+	if g.CloudName == g.ExternalName {
+		externalName = g.CloudName
+	}
+	return w.PoolResource(PoolKind, externalName, spec, g)
+}
+
+func sharedFields(g *rollout.Generation) *nodePool {
+	pool := &nodePool{ID: g.CloudName, Size: g.Spec.Size, NodeCount: g.Spec.Count, Labels: provider.NodeLabels(&g.Pool), Taints: g.Spec.Taints}
+	if g.Resize != nil {
+		pool.NodeCount = g.Resize
+	}
+	return pool
+}
+
+// joinTags writes tags as Civo has them: words with no values of their own.
+func joinTags(tags map[string]string) string {
+	words := make([]string, 0, len(tags))
+	for key, value := range tags {
+		words = append(words, strings.Fields(strings.TrimSuffix(key+"="+value, "="))...)
+	}
+	slices.Sort(words)
+	return strings.Join(slices.Compact(words), " ")
+}

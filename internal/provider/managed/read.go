@@ -1,0 +1,144 @@
+package managed
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/record"
+	"xcluster.dev/function-xcluster/internal/rollout"
+	"xcluster.dev/function-xcluster/internal/wire"
+)
+
+// Read is what a managed resource's conditions say. The values are for its provider to fill in.
+func Read(o *provider.Object) rollout.Live {
+	ready, synced, async := o.Condition("Ready"), o.Condition("Synced"), o.Condition("LastAsyncOperation")
+	live := rollout.Live{
+		Exists:      ready.True() || o.Text("status", "atProvider", "id") != "",
+		Ready:       ready.True(),
+		Terminating: o.Terminating(),
+	}
+	switch {
+	case async.False():
+		// Synced carries the same error only until the next attempt starts.
+		live.Error = cmp.Or(async.Message, async.Reason, "the last operation failed")
+	case synced.False() && synced.Reason == "ReconcilePaused":
+		live.Busy = "the resource has the annotation crossplane.io/paused"
+	case synced.False() && awaitsReference(synced.Message) && !live.Exists:
+		live.Busy = "a resource that it refers to is not ready"
+	case synced.False():
+		live.Error = cmp.Or(synced.Message, synced.Reason, "the provider cannot reconcile it")
+	}
+	// Any other error leaves open whether it exists: credentials that fail say nothing of the cloud.
+	live.CreateFailed = !live.Exists && (async.False() && async.Reason == "AsyncCreateFailure" || strings.Contains(live.Error, "create failed"))
+	return live
+}
+
+func awaitsReference(message string) bool {
+	return strings.Contains(message, "referenced field was empty") ||
+		strings.Contains(message, "cannot get referenced resource") && strings.Contains(message, "not found")
+}
+
+// Orphaned reports whether deleting the resource would leave what it stands for.
+func Orphaned(o *provider.Object) bool {
+	policies := o.Get("spec", "managementPolicies").GetListValue().GetValues()
+	deletes := func(policy *structpb.Value) bool {
+		return policy.GetStringValue() == "Delete" || policy.GetStringValue() == "*"
+	}
+	return o.Text("spec", "deletionPolicy") == v1alpha1.DeletionOrphan || len(policies) > 0 && !slices.ContainsFunc(policies, deletes)
+}
+
+// AtProvider is what the provider has read from the cloud.
+func AtProvider(o *provider.Object) *structpb.Value { return o.Get("status", "atProvider") }
+
+// OverrideDifferences compares overrides with what the cloud reports at their paths.
+func OverrideDifferences(overrides wire.Leaves, reported *structpb.Value) []rollout.Difference {
+	if len(overrides) == 0 {
+		return nil
+	}
+	// A provider leaves zero values out of its status, so a path that is not reported proves nothing.
+	return slices.DeleteFunc(rollout.DiffLeaves(rollout.OverridePrefix, overrides.ReadFrom(reported.GetStructValue()), overrides),
+		func(d rollout.Difference) bool { return d.Have == "" })
+}
+
+// A PoolReader fills live from the part of a provider's status that describes one pool.
+type PoolReader func(reported *structpb.Value, applied *record.Pool, live *rollout.Live)
+
+// ReadPools reads every generation that has a resource of its own.
+func ReadPools(r *provider.Request, read PoolReader) []rollout.ObservedGeneration {
+	objects := r.Objects.Pools()
+	generations := make([]rollout.ObservedGeneration, len(objects), len(objects)+1)
+	for i, o := range objects {
+		g := &generations[i]
+		*g = rollout.ObservedGeneration{Record: o.Record.Pools[0], Live: Read(o), Stray: o.Stray}
+		g.Live.Orphaned = Orphaned(o)
+		readPool(AtProvider(o), g, read)
+	}
+	return generations
+}
+
+// ReadPrimary reads the pool inside the cluster's resource, from the field of atProvider that describes it.
+func ReadPrimary(clusterObject *provider.Object, field string, read PoolReader) rollout.ObservedGeneration {
+	g := rollout.ObservedGeneration{Record: clusterObject.Record.Pools[0], Live: Read(clusterObject)}
+	readPool(clusterObject.Get("status", "atProvider", field), &g, read)
+	return g
+}
+
+func readPool(reported *structpb.Value, g *rollout.ObservedGeneration, read PoolReader) {
+	if g.Live.Exists && len(reported.GetStructValue().GetFields()) > 0 {
+		g.Live.Differences = OverrideDifferences(g.Record.Spec.Overrides, reported)
+		read(reported, &g.Record, &g.Live)
+	}
+}
+
+// ReadControlPlane reads the cluster's resource, but for the values that only its provider knows.
+func ReadControlPlane(r *provider.Request) *provider.Observation {
+	o := r.Objects.Get(provider.ClusterKey)
+	seen := &provider.Observation{Observed: rollout.Observed{Cluster: r.Objects.Applied(), ControlPlane: Read(o)}}
+	if seen.Cluster != nil {
+		seen.ControlPlane.Differences = OverrideDifferences(seen.Cluster.Spec.Overrides, AtProvider(o))
+	}
+	return seen
+}
+
+// Part is the state of a supporting resource, from its conditions and the differences that its provider found.
+func Part(subject string, o *provider.Object, differences ...rollout.Difference) *provider.Part {
+	live := Read(o)
+	part := &provider.Part{Subject: subject}
+	part.State = rollout.State{Progress: rollout.Ready, Differences: differences, Busy: !live.Ready, Edited: o == nil}
+	switch {
+	case live.Error != "":
+		part.Progress = *rollout.Failed(live.Error)
+	case !live.Exists || live.Terminating:
+		part.Progress = *rollout.Underway(v1alpha1.PhaseCreating, "Waiting for it to be created")
+	case len(differences) > 0:
+		part.Progress = *rollout.Underway(v1alpha1.PhaseUpdating, "Waiting for the cloud: %s", rollout.Describe(differences))
+	case !live.Ready:
+		part.Progress = *rollout.Underway(v1alpha1.PhaseUpdating, "Waiting for the provider")
+	}
+	return part
+}
+
+// Compare returns a difference where the cloud reports a value and it is not the wanted one.
+func Compare(field, have, want string) []rollout.Difference {
+	if have == "" || want == "" || have == want {
+		return nil
+	}
+	return []rollout.Difference{{Field: field, Have: have, Want: want}}
+}
+
+// CompareTags returns the wanted tags that the cloud lacks. Providers and clouds add tags of their own.
+func CompareTags(have, want map[string]string) []rollout.Difference {
+	var differences []rollout.Difference
+	for key, value := range want {
+		if have[key] != value {
+			differences = append(differences, rollout.Difference{Field: rollout.FieldTags + "." + key, Have: have[key], Want: value})
+		}
+	}
+	slices.SortFunc(differences, func(a, b rollout.Difference) int { return cmp.Compare(a.Field, b.Field) })
+	return differences
+}

@@ -1,0 +1,113 @@
+// Package provider is what the engine asks of a provider: what it can change, how to read it and how to write it.
+package provider
+
+import (
+	"context"
+	"regexp"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"xcluster.dev/function-xcluster/internal/cluster"
+	"xcluster.dev/function-xcluster/internal/rollout"
+)
+
+// A Provider drives one kind of cloud. It is shared by all calls, and decides nothing that the planner decides.
+type Provider interface {
+	Traits() *Traits
+	// Prepare checks what only this provider knows, and normalises its blocks of the spec in place.
+	// It runs on invalid specs too, so that every error is reported at once.
+	Prepare(c *cluster.Cluster) field.ErrorList
+	// Observe reads the composed resources. What it cannot see it leaves unknown: it never guesses.
+	Observe(ctx context.Context, r *Request) (*Observation, error)
+	// Render writes the plan as resources. It reads records, not the spec, so that what is held stays as last applied.
+	Render(r *Request, plan *rollout.Plan) (*Rendering, error)
+}
+
+// A Requirer needs objects that it does not compose. The answers arrive in Request.Required.
+type Requirer interface {
+	Requires(c *cluster.Cluster) []Lookup
+}
+
+// A Lookup asks Crossplane for one object by name.
+type Lookup struct {
+	// Key is where the answer is found.
+	Key             string
+	Kind            Kind
+	Namespace, Name string
+}
+
+// Traits are the fixed facts about a provider.
+type Traits struct {
+	// Name is the value of spec.provider, and Block the name of its block in the spec.
+	Name, Block string
+	rollout.Capabilities
+
+	// ClusterScopedOnly is for a provider with no namespaced kinds.
+	ClusterScopedOnly bool
+	// HasRegion makes spec.region required. Without it the field is refused.
+	HasRegion bool
+	// HasPrimaryPool is for a provider that keeps one pool inside the cluster's resource.
+	HasPrimaryPool bool
+	// HonoursPollInterval allows spec.driftCheckInterval.
+	HonoursPollInterval bool
+	// Adopts allows spec.adopt and externalName. NeedsAdoptedID makes adopt.id required, where it is refused otherwise.
+	Adopts, NeedsAdoptedID bool
+
+	// Version is the form of spec.version. With no pattern the field is refused.
+	Version Form
+	// ClusterName and PoolName are the forms of spec.name and of externalName.
+	ClusterName, PoolName Form
+	// NameLimit is the longest generated cloud name.
+	NameLimit int
+	// MinNodes is the fewest nodes of a pool.
+	MinNodes int
+
+	// RecordKinds are the kinds that carry the cluster's and the pools' records. They are looked up
+	// to learn whether something that is no longer composed is gone.
+	RecordKinds []Kind
+}
+
+// A Form is the spelling that a cloud accepts.
+type Form struct {
+	Pattern *regexp.Regexp
+	// Description follows "must be" in an error.
+	Description string
+}
+
+// NewForm compiles a pattern that must match whole.
+func NewForm(pattern, description string) Form {
+	return Form{Pattern: regexp.MustCompile("^(?:" + pattern + ")$"), Description: description}
+}
+
+// Check returns an error unless value is empty or has the form.
+func (f Form) Check(path *field.Path, value string) field.ErrorList {
+	if value == "" || f.Pattern.MatchString(value) {
+		return nil
+	}
+	return field.ErrorList{field.Invalid(path, value, "must be "+f.Description)}
+}
+
+// A Request is one reconcile of one cluster.
+type Request struct {
+	Cluster *cluster.Cluster
+	Now     time.Time
+	Objects *Objects
+	// Required holds the answers to a Requirer's lookups. One that found nothing is absent.
+	Required map[string]*Object
+	// Credentials are the pipeline step's, by name and key.
+	Credentials map[string]map[string][]byte
+}
+
+// An Observation is what a provider could see.
+type Observation struct {
+	rollout.Observed
+	// Kubeconfig is empty while there is none to publish.
+	Kubeconfig []byte
+	// Gates may hold changes that the cloud would refuse.
+	Gates []rollout.Gate
+	// Warnings say what could not be checked. Each is one stable line.
+	Warnings []string
+	// Refresh is the longest wait for the next reconcile, where no composed resource changes when the cloud does.
+	Refresh time.Duration
+}

@@ -1,0 +1,129 @@
+package provider
+
+import (
+	"encoding/json"
+	"strconv"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/cluster"
+	"xcluster.dev/function-xcluster/internal/record"
+	"xcluster.dev/function-xcluster/internal/rollout"
+	"xcluster.dev/function-xcluster/internal/wire"
+)
+
+// Keys are stored by Crossplane, so a released one never changes.
+const (
+	// KeyPrefix sets this function's resources apart from those of other steps. The engine adds and strips it.
+	KeyPrefix = "xcluster."
+	// ClusterKey is the key of the resource that carries the cluster's record.
+	ClusterKey = "cluster"
+
+	poolKeyPrefix = "pool."
+)
+
+// PoolKey is the key of a generation's own resource. Where a node is a resource, its key adds a dot and more.
+func PoolKey(g *record.Pool) string {
+	return poolKeyPrefix + g.Name + ".g" + strconv.Itoa(g.Generation)
+}
+
+// PoolResourceName is the metadata.name of a generation's own resource.
+func PoolResourceName(c *cluster.Cluster, g *record.Pool) string {
+	return c.Name + "-" + g.Name + "-g" + strconv.Itoa(g.Generation)
+}
+
+// A Kind is a type of resource.
+type Kind struct {
+	Name       string
+	APIVersion string
+	// NamespacedAPIVersion is what a namespaced XR composes instead. A kind with none is namespaced under either XR.
+	NamespacedAPIVersion string
+}
+
+// The core kinds.
+var (
+	SecretKind    = Kind{Name: "Secret", APIVersion: "v1"}
+	ConfigMapKind = Kind{Name: "ConfigMap", APIVersion: "v1"}
+)
+
+// APIVersionFor is the API version that a cluster composes.
+func (k Kind) APIVersionFor(c *cluster.Cluster) string {
+	if c.Namespaced && k.NamespacedAPIVersion != "" {
+		return k.NamespacedAPIVersion
+	}
+	return k.APIVersion
+}
+
+// NamespacedFor reports whether a cluster's resources of this kind have a namespace.
+func (k Kind) NamespacedFor(c *cluster.Cluster) bool {
+	return c.Namespaced || k.NamespacedAPIVersion == ""
+}
+
+// A Resource is one desired resource.
+type Resource struct {
+	Key  string
+	Kind Kind
+	Name string
+	// Namespace defaults, for a namespaced kind, to the one that the cluster's users work in.
+	Namespace string
+	// Pool names the one pool that the resource belongs to.
+	Pool                string
+	Labels, Annotations map[string]string
+
+	// Spec is a struct with json tags. Data is for a ConfigMap or a Secret instead.
+	Spec, Data any
+	// Overrides are merged into spec.forProvider.
+	Overrides wire.Leaves
+
+	// Cluster, Generations and RecordData make up the resource's record.
+	Cluster     *record.Cluster
+	Generations []*rollout.Generation
+	RecordData  json.RawMessage
+
+	// Polled is true for a resource that takes spec.driftCheckInterval.
+	Polled bool
+	// Uses are the keys of resources that must not be deleted before this one.
+	Uses []string
+	// Part is the state of a resource that is neither the cluster nor a pool. Without it, it is not reported on.
+	Part *Part
+}
+
+// A Part is something that a cluster has beside its control plane and its pools.
+type Part struct {
+	// Subject is how messages name it, such as "firewall" or "cache sessions".
+	Subject string
+	rollout.State
+	// Cache names its row in status.caches.
+	Cache string
+	// Optional is true when the cluster is usable without it.
+	Optional bool
+}
+
+// A Secret is published in the namespace that the cluster's users work in.
+type Secret struct {
+	// Role identifies it while its name changes. It has no dot.
+	Role string
+	Name string
+	// Data is empty while it is not known. What was published then stays.
+	Data map[string][]byte
+}
+
+// A Rendering is everything that a provider wants to exist.
+type Rendering struct {
+	Resources []Resource
+	Secrets   []Secret
+	// Parts are reported beside those of the resources, for things that have no resource now.
+	Parts []Part
+	// Steps are the changes that the provider starts outside the plan.
+	Steps []rollout.Step
+	// Released are the keys of observed resources that are left out on purpose, other than the dropped generations.
+	// Leaving out any other is a fault, and the engine then applies nothing.
+	Released []string
+}
+
+// NodeLabels are a generation's labels, with the one that names its pool. Workloads can select by it,
+// since it outlives a replacement. It also keeps the map from being empty, which providers take as "leave as is".
+func NodeLabels(g *record.Pool) map[string]string {
+	labels := g.Spec.NodeLabels()
+	labels[v1alpha1.LabelPool] = g.Name
+	return labels
+}
