@@ -1,0 +1,128 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/wire"
+)
+
+const resourceKeyAnnotation = "crossplane.io/composition-resource-name"
+
+// readObjects picks this function's resources from the observed ones.
+func (r *reconcile) readObjects() *Failure {
+	observed := r.req.GetObserved().GetResources()
+	objects := make([]*provider.Object, 0, len(observed))
+	var problems []string
+	for name, resource := range observed {
+		key, ours := strings.CutPrefix(name, provider.KeyPrefix)
+		if !ours {
+			continue
+		}
+		if o, err := provider.NewObject(key, resource.GetResource(), resource.GetConnectionDetails()); err != nil {
+			problems = append(problems, err.Error())
+		} else {
+			objects = append(objects, o)
+		}
+	}
+	if len(problems) > 0 {
+		return &Failure{Reason: ReasonUnreadableRecord, Message: slices.Min(problems)}
+	}
+	r.request.Objects = provider.NewObjects(objects)
+	return nil
+}
+
+// lookUp asks Crossplane for what is not among the composed resources, and reads the answers it has brought.
+// Crossplane calls again with them before it acts, so what is asked must not depend on what is answered.
+func (r *reconcile) lookUp() *Failure {
+	c := r.request.Cluster
+	if requirer, ok := r.provider.(provider.Requirer); ok {
+		r.request.Required = map[string]*provider.Object{}
+		for _, lookup := range requirer.Requires(c) {
+			selector := &fnv1.ResourceSelector{Match: &fnv1.ResourceSelector_MatchName{MatchName: lookup.Name}}
+			for _, found := range r.require("object."+lookup.Key, lookup.Kind, lookup.Namespace, selector) {
+				r.request.Required[lookup.Key] = &provider.Object{Body: found.GetResource()}
+			}
+		}
+	}
+	if r.atRest() {
+		return nil
+	}
+	for _, kind := range r.provider.Traits().RecordKinds {
+		labels := &fnv1.MatchLabels{Labels: map[string]string{v1alpha1.LabelCluster: c.ID}}
+		selector := &fnv1.ResourceSelector{Match: &fnv1.ResourceSelector_MatchLabels{MatchLabels: labels}}
+		namespace := ""
+		switch {
+		case kind == provider.ConfigMapKind:
+			namespace = c.PrivateNamespace()
+		case kind.NamespacedFor(c):
+			namespace = c.Namespace()
+		}
+		if failure := r.addStrays(r.require("all."+kind.Name, kind, namespace, selector)); failure != nil {
+			return failure
+		}
+	}
+	return nil
+}
+
+func (r *reconcile) require(name string, kind provider.Kind, namespace string, selector *fnv1.ResourceSelector) []*fnv1.Resource {
+	selector.ApiVersion, selector.Kind = kind.APIVersionFor(r.request.Cluster), kind.Name
+	if namespace != "" {
+		selector.Namespace = &namespace
+	}
+	if r.requirements == nil {
+		r.requirements = &fnv1.Requirements{Resources: map[string]*fnv1.ResourceSelector{}}
+	}
+	r.requirements.Resources[provider.KeyPrefix+name] = selector
+	return r.req.GetRequiredResources()[provider.KeyPrefix+name].GetItems()
+}
+
+// atRest reports whether the last reconcile found everything in place and nothing has moved since.
+// Nothing can be on its way out then, and the lookups would double the size of every request.
+func (r *reconcile) atRest() bool {
+	c := r.request.Cluster
+	observed := len(r.req.GetObserved().GetResources())
+	return r.previous.Converged.Holds() && r.previous.ObservedGeneration == c.Composite.Generation &&
+		len(c.Composite.References) <= observed && r.request.Objects.Applied() != nil
+}
+
+// addStrays adds the resources that carry a record and are not composed: those being deleted, above all.
+func (r *reconcile) addStrays(found []*fnv1.Resource) *Failure {
+	objects := r.request.Objects.All()
+	for _, resource := range found {
+		body := resource.GetResource()
+		key, ours := strings.CutPrefix(wire.Get(body, "metadata", "annotations", resourceKeyAnnotation).GetStringValue(), provider.KeyPrefix)
+		if !ours || r.request.Objects.Get(key) != nil {
+			continue
+		}
+		o, err := provider.NewObject(key, body, nil)
+		switch {
+		case err != nil:
+			return &Failure{Reason: ReasonUnreadableRecord, Message: err.Error()}
+		case r.references(o) && !o.Terminating():
+			// Leaving it out would make Crossplane forget it without deleting it.
+			return &Failure{Reason: ReasonIncompleteObservation, Message: fmt.Sprintf(
+				"%s %s exists but Crossplane did not pass it on. If this lasts, another object controls it", o.Text("kind"), o.Name())}
+		case o.Record != nil:
+			o.Stray = true
+			objects = append(slices.Clip(objects), o)
+		}
+	}
+	if len(objects) > len(r.request.Objects.All()) {
+		r.request.Objects = provider.NewObjects(objects)
+	}
+	return nil
+}
+
+func (r *reconcile) references(o *provider.Object) bool {
+	return slices.ContainsFunc(r.request.Cluster.Composite.References, func(ref *structpb.Value) bool {
+		fields := ref.GetStructValue().GetFields()
+		return fields["name"].GetStringValue() == o.Name() && fields["kind"].GetStringValue() == o.Text("kind")
+	})
+}

@@ -1,0 +1,94 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/names"
+	"xcluster.dev/function-xcluster/internal/provider"
+)
+
+// Functions do not run once an XR is being deleted, so its protection and its teardown order are composed beforehand.
+
+const (
+	usageKeyPrefix  = "usage."
+	usageAPIVersion = "protection.crossplane.io/v1beta1"
+)
+
+var (
+	usageKind = provider.Kind{Name: "Usage", APIVersion: usageAPIVersion}
+	// Only a cluster-scoped XR composes it.
+	clusterUsageKind = provider.Kind{Name: "ClusterUsage", APIVersion: usageAPIVersion, NamespacedAPIVersion: usageAPIVersion}
+)
+
+type usageSpec struct {
+	Of     usageEnd  `json:"of"`
+	By     *usageEnd `json:"by,omitempty"`
+	Reason string    `json:"reason,omitempty"`
+	// Without it the garbage collector's next attempt comes after a back-off of minutes.
+	ReplayDeletion bool `json:"replayDeletion,omitempty"`
+}
+
+type usageEnd struct {
+	APIVersion  string `json:"apiVersion"`
+	Kind        string `json:"kind"`
+	ResourceRef struct {
+		Name string `json:"name"`
+	} `json:"resourceRef"`
+}
+
+func end(apiVersion, kind, name string) usageEnd {
+	e := usageEnd{APIVersion: apiVersion, Kind: kind}
+	e.ResourceRef.Name = name
+	return e
+}
+
+func usageIn(namespace, key, name string, spec usageSpec) provider.Resource {
+	kind := usageKind
+	if namespace == "" {
+		kind = clusterUsageKind
+	}
+	return provider.Resource{Key: usageKeyPrefix + key, Kind: kind, Namespace: namespace, Name: name, Spec: spec}
+}
+
+// teardownOrder makes each resource outlast those that use it.
+func (d *desiredState) teardownOrder(resources []provider.Resource) ([]provider.Resource, error) {
+	usages := make([]provider.Resource, 0, len(resources))
+	for i := range resources {
+		user := &resources[i]
+		for _, key := range user.Uses {
+			used := d.resources[key]
+			if used == nil || used.Namespace != user.Namespace {
+				return nil, fmt.Errorf("%s uses %s, which is not composed in its namespace", user.Key, key)
+			}
+			by := end(user.Kind.APIVersionFor(d.cluster), user.Kind.Name, user.Name)
+			spec := usageSpec{Of: end(used.Kind.APIVersionFor(d.cluster), used.Kind.Name, used.Name), By: &by, ReplayDeletion: true}
+			name := user.Name + "-uses-" + strings.ReplaceAll(key, ".", "-") + "-" + names.Hash(4, user.Key, key)
+			usage := usageIn(user.Namespace, user.Key+".uses."+key, name, spec)
+			usage.Pool = user.Pool
+			usages = append(usages, usage)
+		}
+	}
+	return usages, nil
+}
+
+// protection covers the claim as well as the XR. A claim that is marked deleted stays so, and its edits stop reaching the XR.
+func (d *desiredState) protection() []provider.Resource {
+	c := d.cluster
+	if !c.Spec.DeletionProtection {
+		return nil
+	}
+	const reason = "spec.deletionProtection is true"
+	xrNamespace := ""
+	if c.Namespaced {
+		xrNamespace = c.Owner.Namespace
+	}
+	usages := []provider.Resource{usageIn(xrNamespace, "protect-composite", c.Name+"-protection",
+		usageSpec{Of: end(c.Composite.APIVersion, c.Composite.Kind, c.Composite.Name), Reason: reason})}
+	if c.Claimed {
+		usages = append(usages, usageIn(c.Owner.Namespace, "protect-claim", c.Name+"-claim-protection",
+			usageSpec{Of: end(c.Composite.APIVersion, v1alpha1.ClaimKind, c.Owner.Name), Reason: reason}))
+	}
+	return usages
+}
