@@ -1,0 +1,233 @@
+package simulate
+
+import (
+	"context"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"xcluster.dev/function-xcluster/internal/wire"
+)
+
+// This file follows the composite reconciler of Crossplane 2.4.3.
+
+const keyAnnotation = "crossplane.io/composition-resource-name"
+
+// Faults distort one reconcile. Each is asked afresh every time, and nil is never.
+type Faults struct {
+	// Stale keeps Crossplane's cache of a resource where it was, even if the resource is gone by now.
+	Stale func(key string) bool
+	// StaleReferences does the same for the XR's list of composed resources.
+	StaleReferences func() bool
+	// Missing leaves a resource out of the observed ones, and NoStatus shows it without its status and connection details.
+	Missing, NoStatus func(key string) bool
+	// Crash ends the reconcile before its next write.
+	Crash func() bool
+}
+
+func strikes(fault func() bool) bool { return fault != nil && fault() }
+
+func strikesAt(fault func(string) bool, key string) bool { return fault != nil && fault(key) }
+
+// Reconcile runs the function, and acts on its response.
+func (w *World) Reconcile(ctx context.Context) *Reconciled {
+	w.refreshCache()
+	observed := w.observe()
+	req := w.request(observed)
+	outcome := w.engine.Run(ctx, req)
+	if wanted := outcome.Response.GetRequirements().GetResources(); len(wanted) > 0 {
+		req.RequiredResources = w.fetch(wanted)
+		outcome = w.engine.Run(ctx, req)
+	}
+	w.Last = &Reconciled{Request: req, Outcome: outcome}
+	if outcome.Failure != nil {
+		w.updateXR(outcome.Response, nil)
+	} else if w.Last.Applied = w.collectGarbage(observed, outcome.Response) && w.applyAll(observed, outcome.Response); w.Last.Applied {
+		w.updateXR(outcome.Response, outcome.Response.GetDesired())
+		w.Steps = append(w.Steps, outcome.Report.Steps...)
+	}
+	if w.AfterReconcile != nil {
+		w.AfterReconcile(w.Last)
+	}
+	return w.Last
+}
+
+// refreshCache moves each cached object forward, or not. A cache never goes back.
+func (w *World) refreshCache() {
+	if !strikes(w.Faults.StaleReferences) {
+		w.cachedReferences = w.references
+	}
+	next := maps.Clone(w.store.current)
+	if w.Faults.Stale != nil {
+		for _, id := range slices.SortedFunc(maps.Keys(w.cache), objectID.compare) {
+			if w.Faults.Stale(w.cache[id].key()) {
+				next[id] = w.cache[id]
+			}
+		}
+	}
+	w.cache = next
+}
+
+func (w *World) observe() map[string]*revision {
+	observed := map[string]*revision{}
+	for _, id := range w.cachedReferences {
+		if r := w.cache[id]; r != nil && !strikesAt(w.Faults.Missing, r.key()) {
+			observed[r.key()] = r
+		}
+	}
+	return observed
+}
+
+func (w *World) request(observed map[string]*revision) *fnv1.RunFunctionRequest {
+	xr := wire.Encode(w.xr.Object)
+	references := make([]map[string]string, len(w.cachedReferences))
+	for i, id := range w.cachedReferences {
+		references[i] = map[string]string{"apiVersion": id.APIVersion, "kind": id.Name, "name": id.name}
+	}
+	if w.xr.GetNamespace() != "" {
+		wire.Set(xr, wire.Value(references), "spec", "crossplane", "resourceRefs")
+	} else {
+		wire.Set(xr, wire.Value(references), "spec", "resourceRefs")
+	}
+	req := &fnv1.RunFunctionRequest{Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: xr}, Resources: map[string]*fnv1.Resource{}}}
+	for _, key := range slices.Sorted(maps.Keys(observed)) {
+		resource := &fnv1.Resource{Resource: observed[key].wire(), ConnectionDetails: observed[key].connection}
+		if strikesAt(w.Faults.NoStatus, key) {
+			resource = &fnv1.Resource{Resource: &structpb.Struct{Fields: maps.Clone(resource.GetResource().GetFields())}}
+			delete(resource.GetResource().GetFields(), "status")
+		}
+		req.Observed.Resources[key] = resource
+	}
+	if w.Input != nil {
+		req.Input = wire.Encode(w.Input)
+	}
+	req.Credentials = map[string]*fnv1.Credentials{}
+	for name, data := range w.Credentials {
+		req.Credentials[name] = &fnv1.Credentials{Source: &fnv1.Credentials_CredentialData{CredentialData: &fnv1.CredentialData{Data: data}}}
+	}
+	return req
+}
+
+func (w *World) fetch(selectors map[string]*fnv1.ResourceSelector) map[string]*fnv1.Resources {
+	answers := map[string]*fnv1.Resources{}
+	ids := slices.SortedFunc(maps.Keys(w.cache), objectID.compare)
+	for name, selector := range selectors {
+		answers[name] = &fnv1.Resources{}
+		for _, id := range ids {
+			if selects(selector, id, w.cache[id].object) {
+				answers[name].Items = append(answers[name].Items, &fnv1.Resource{Resource: w.cache[id].wire()})
+			}
+		}
+	}
+	return answers
+}
+
+func selects(selector *fnv1.ResourceSelector, id objectID, object *unstructured.Unstructured) bool {
+	if id.Kind != (Kind{selector.GetApiVersion(), selector.GetKind()}) || selector.Namespace != nil && selector.GetNamespace() != id.namespace {
+		return false
+	}
+	for key, value := range selector.GetMatchLabels().GetLabels() {
+		if At(object.Object, "metadata", "labels", key) != value {
+			return false
+		}
+	}
+	return selector.GetMatchName() == "" || selector.GetMatchName() == id.name
+}
+
+// collectGarbage comes before anything is applied. Crossplane updates a resource before it deletes it,
+// so a stale one ends the reconcile with a conflict.
+func (w *World) collectGarbage(observed map[string]*revision, rsp *fnv1.RunFunctionResponse) bool {
+	for _, key := range slices.Sorted(maps.Keys(observed)) {
+		id := idOf(observed[key].object)
+		current := w.store.current[id]
+		if rsp.GetDesired().GetResources()[key] != nil || current == nil {
+			continue
+		}
+		if current != observed[key] || strikes(w.Faults.Crash) {
+			return false
+		}
+		w.store.delete(id)
+	}
+	return true
+}
+
+func (w *World) applyAll(observed map[string]*revision, rsp *fnv1.RunFunctionResponse) bool {
+	desired := rsp.GetDesired().GetResources()
+	var objects []*unstructured.Unstructured
+	var references []objectID
+	for _, key := range slices.Sorted(maps.Keys(desired)) {
+		object := &unstructured.Unstructured{Object: AsMap(WholeNumbers(desired[key].GetResource().AsMap()))}
+		if existing := observed[key]; existing != nil {
+			object.SetName(existing.object.GetName())
+			object.SetNamespace(existing.object.GetNamespace())
+		}
+		Child(Child(object.Object, "metadata"), "annotations")[keyAnnotation] = key
+		objects, references = append(objects, object), append(references, idOf(object))
+	}
+	if strikes(w.Faults.Crash) {
+		return false
+	}
+	if slices.SortFunc(references, objectID.compare); !slices.Equal(references, w.references) {
+		w.references = references
+		w.xr.SetGeneration(w.xr.GetGeneration() + 1)
+		w.store.writes++
+	}
+	for _, object := range objects {
+		if strikes(w.Faults.Crash) || !w.store.apply(object) {
+			return false
+		}
+	}
+	return true
+}
+
+// updateXR writes the status. Desired is nil after a fatal result, which changes conditions only.
+func (w *World) updateXR(rsp *fnv1.RunFunctionResponse, desired *fnv1.State) {
+	before := runtime.DeepCopyJSONValue(w.xr.Object["status"])
+	if desired != nil {
+		status := AsMap(WholeNumbers(wire.Get(desired.GetComposite().GetResource(), "status").AsInterface()))
+		if conditions := At(w.xr.Object, "status", "conditions"); conditions != nil {
+			status["conditions"] = conditions
+		}
+		w.xr.Object["status"] = status
+		if isReady(desired) {
+			SetCondition(w.xr, "Ready", true, "Available", "")
+		} else {
+			SetCondition(w.xr, "Ready", false, "Creating", "")
+		}
+	}
+	for _, c := range rsp.GetConditions() {
+		truth := strings.TrimPrefix(c.GetStatus().String(), "STATUS_CONDITION_")
+		setCondition(w.xr, map[string]any{
+			"type": c.GetType(), "status": truth[:1] + strings.ToLower(truth[1:]), "reason": c.GetReason(), "message": c.GetMessage(), "lastTransitionTime": Epoch,
+		})
+	}
+	if !reflect.DeepEqual(before, w.xr.Object["status"]) {
+		w.store.writes++
+	}
+}
+
+func isReady(desired *fnv1.State) bool {
+	if forced := desired.GetComposite().GetReady(); forced != fnv1.Ready_READY_UNSPECIFIED {
+		return forced == fnv1.Ready_READY_TRUE
+	}
+	for _, resource := range desired.GetResources() {
+		if resource.GetReady() != fnv1.Ready_READY_TRUE {
+			return false
+		}
+	}
+	return true
+}
+
+// SameResources reports whether two responses desire the same composed resources.
+func SameResources(a, b *fnv1.RunFunctionResponse) bool {
+	return maps.EqualFunc(a.GetDesired().GetResources(), b.GetDesired().GetResources(), func(x, y *fnv1.Resource) bool {
+		return proto.Equal(x.GetResource(), y.GetResource())
+	})
+}

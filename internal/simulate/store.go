@@ -1,0 +1,159 @@
+package simulate
+
+import (
+	"cmp"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+
+	"xcluster.dev/function-xcluster/internal/wire"
+)
+
+type objectID struct {
+	Kind
+	namespace, name string
+}
+
+func idOf(object *unstructured.Unstructured) objectID {
+	return objectID{KindOf(object), object.GetNamespace(), object.GetName()}
+}
+
+func (a objectID) compare(b objectID) int {
+	return cmp.Or(cmp.Compare(a.Name, b.Name), cmp.Compare(a.namespace, b.namespace), cmp.Compare(a.name, b.name))
+}
+
+// A revision is one version of an object. It is never edited.
+type revision struct {
+	object     *unstructured.Unstructured
+	connection map[string][]byte
+	// applied is what Crossplane's field manager last sent.
+	applied map[string]any
+	encoded *structpb.Struct
+}
+
+func (r *revision) key() string {
+	key, _ := At(r.object.Object, "metadata", "annotations", keyAnnotation).(string)
+	return key
+}
+
+func (r *revision) wire() *structpb.Struct {
+	if r.encoded == nil {
+		r.encoded = wire.Encode(r.object.Object)
+	}
+	return r.encoded
+}
+
+// store is the API server: resource versions, finalizers and server-side apply.
+type store struct {
+	current map[objectID]*revision
+	// writes counts every change, and is the next resource version.
+	writes int
+}
+
+// Get implements API.
+func (s *store) Get(kind Kind, namespace, name string) *unstructured.Unstructured {
+	if r := s.current[objectID{kind, namespace, name}]; r != nil {
+		return r.object
+	}
+	return nil
+}
+
+// Put implements API.
+func (s *store) Put(object *unstructured.Unstructured) {
+	object = object.DeepCopy()
+	if old := s.current[idOf(object)]; old != nil {
+		object.SetResourceVersion(old.object.GetResourceVersion())
+		object.SetGeneration(old.object.GetGeneration())
+	}
+	s.write(revision{object: object})
+}
+
+func (s *store) ids() []objectID {
+	return slices.SortedFunc(maps.Keys(s.current), objectID.compare)
+}
+
+// write stores a revision unless it changes nothing, and ends a deletion that no finalizer holds.
+func (s *store) write(next revision) {
+	id := idOf(next.object)
+	old := s.current[id]
+	if old != nil && reflect.DeepEqual(old.object.Object, next.object.Object) && reflect.DeepEqual(old.connection, next.connection) {
+		old.applied = next.applied
+		return
+	}
+	s.writes++
+	if Terminating(next.object) && len(next.object.GetFinalizers()) == 0 {
+		delete(s.current, id)
+		return
+	}
+	next.object.SetResourceVersion(strconv.Itoa(s.writes))
+	if old == nil || !reflect.DeepEqual(old.object.Object["spec"], next.object.Object["spec"]) {
+		next.object.SetGeneration(next.object.GetGeneration() + 1)
+	}
+	next.encoded = nil
+	s.current[id] = &next
+}
+
+// Terminating reports whether an object is being deleted.
+func Terminating(object *unstructured.Unstructured) bool {
+	return At(object.Object, "metadata", "deletionTimestamp") != nil
+}
+
+// edit writes a changed copy of an object, if it exists.
+func (s *store) edit(id objectID, change func(*revision)) {
+	if old := s.current[id]; old != nil {
+		next := *old
+		next.object = old.object.DeepCopy()
+		change(&next)
+		s.write(next)
+	}
+}
+
+func (s *store) delete(id objectID) {
+	s.edit(id, func(r *revision) { Child(r.object.Object, "metadata")["deletionTimestamp"] = Epoch })
+}
+
+// apply is a forced server-side apply. It reports false when a resource version in the object is not the current one.
+func (s *store) apply(object *unstructured.Unstructured) bool {
+	id, precondition := idOf(object), object.GetResourceVersion()
+	object.SetResourceVersion("")
+	old := s.current[id]
+	switch {
+	case precondition != "" && (old == nil || old.object.GetResourceVersion() != precondition):
+		return false
+	case old == nil:
+		s.write(revision{object: object.DeepCopy(), applied: object.Object})
+	case !reflect.DeepEqual(old.applied, object.Object) || Terminating(old.object):
+		s.edit(id, func(r *revision) {
+			merge(r.object.Object, r.applied, object.Object)
+			r.applied = object.Object
+		})
+	}
+	return true
+}
+
+// merge sets what is sent now, and removes what was sent before and is left out now. Lists are atomic.
+func merge(target, before, now map[string]any) {
+	for name, was := range before {
+		if _, kept := now[name]; kept {
+			continue
+		}
+		if child := AsMap(target[name]); child != nil && AsMap(was) != nil {
+			if merge(child, AsMap(was), nil); len(child) > 0 {
+				continue
+			}
+		}
+		delete(target, name)
+	}
+	for name, value := range now {
+		if child := AsMap(value); child != nil {
+			merge(Child(target, name), AsMap(before[name]), child)
+		} else {
+			target[name] = runtime.DeepCopyJSONValue(value)
+		}
+	}
+}

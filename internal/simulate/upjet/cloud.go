@@ -1,0 +1,237 @@
+// Package upjet simulates a provider that upjet generated from a Terraform provider: its merge of initProvider,
+// its diff, its asynchronous operations and their conditions. A table of kinds makes it one provider or another.
+package upjet
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/simulate"
+)
+
+// A Kind describes one Terraform resource, and the cloud's behaviour behind it. Its functions are all optional.
+type Kind struct {
+	provider.Kind
+	Refs []Ref
+	// ID is the cloud's id, from the arguments and the external name. Without it the cloud assigns one,
+	// which becomes the external name.
+	ID func(want Fields, externalName string) string
+	// ExternalName is for a kind whose external name the provider sets from the arguments after it has created it.
+	ExternalName func(want Fields) string
+	// Parent is the id of the thing that this one is created in, and deleted with.
+	Parent func(Fields) string
+
+	// Defaults are Terraform's. Computed arguments keep the cloud's value when left out; all others are reset.
+	Defaults Fields
+	Computed []string
+	// ForceNew arguments make the provider refuse the whole update. Sets are lists whose order does not matter.
+	ForceNew, Sets []string
+	// NoLateInit are the top-level arguments that late initialisation skips.
+	NoLateInit []string
+	// Same suppresses a difference that Terraform's schema does not count as one.
+	Same func(path string, have, want any) bool
+
+	// Check is Terraform's and the cloud's verdict on a change.
+	Check func(c *Cloud, change *Change) error
+	// Settle turns the arguments in thing.State into what the cloud then reports.
+	Settle func(c *Cloud, thing *Thing, change *Change)
+	// Connection is the connection details.
+	Connection func(c *Cloud, thing *Thing) map[string][]byte
+
+	// Pool is the pool that some state describes, on a kind that has one. Serving and Cluster are filled in for it.
+	Pool func(c *Cloud, state Fields, externalName string) simulate.Pool
+	// SetNodes sets that pool's count.
+	SetNodes func(state Fields, nodes int)
+	// Surge is a pool that exists only while a change is under way. Its name is empty for none.
+	Surge func(thing *Thing, change *Change) simulate.Pool
+	// Version names the argument that asks for a control plane's version, and RunningVersion the attribute that reports it.
+	Version, RunningVersion string
+	// SetVersion sets them both when the cloud upgrades itself, where that takes more than the same text in each.
+	SetVersion func(state Fields, version string)
+}
+
+// A Ref fills an argument from another managed resource.
+type Ref struct {
+	// Field is the argument. The reference is the field of that name with Ref added.
+	Field string
+	Kind  provider.Kind
+	// Attribute of atProvider to take. Without it, the external name is taken.
+	Attribute string
+}
+
+// A Change is one operation on a thing.
+type Change struct {
+	Verb simulate.Verb
+	// ExternalName is the resource's.
+	ExternalName string
+	// Have is nil at creation. Want is nil at deletion.
+	Have, Want Fields
+	// Paths are those that differ, sorted.
+	Paths []string
+
+	ticksLeft int
+}
+
+// Touches reports whether the change concerns one of the paths, or anything below them.
+func (c *Change) Touches(paths ...string) bool {
+	return slices.ContainsFunc(c.Paths, func(changed string) bool { return Under(changed, paths...) })
+}
+
+// A Thing is something in the cloud.
+type Thing struct {
+	Kind             *Kind
+	ID, ExternalName string
+	// Cluster is the label xcluster.dev/cluster of the resource that made it.
+	Cluster string
+	// State is nil while it is being created.
+	State Fields
+
+	change *Change
+}
+
+// A Cloud implements simulate.Cloud.
+type Cloud struct {
+	simulate.Ledger
+	// NestedKeyBug is upjet before 2.4.2, which enforces an initProvider key that is nested in a block of forProvider.
+	NestedKeyBug bool
+	// Ticks is how many passes an operation takes.
+	Ticks int
+
+	kinds    []*Kind
+	things   map[thingID]*Thing
+	assigned int
+	// creating holds, by resource, the things whose id the resource does not know yet.
+	creating map[string]*Thing
+}
+
+type thingID struct{ kind, id string }
+
+// New returns an empty cloud. List parents before their children.
+func New(kinds ...*Kind) *Cloud {
+	return &Cloud{Ticks: 2, kinds: kinds, things: map[thingID]*Thing{}, creating: map[string]*Thing{}}
+}
+
+// Kinds implements simulate.Cloud.
+func (c *Cloud) Kinds() []simulate.Kind {
+	var kinds []simulate.Kind
+	for _, kind := range c.kinds {
+		kinds = append(kinds, simulate.Kind{APIVersion: kind.APIVersion, Name: kind.Name}, simulate.Kind{APIVersion: kind.NamespacedAPIVersion, Name: kind.Name})
+	}
+	return kinds
+}
+
+// Find returns the thing of a kind and an id once it is created, or nil.
+func (c *Cloud) Find(kind, id string) *Thing {
+	if thing := c.things[thingID{kind, id}]; thing != nil && thing.State != nil {
+		return thing
+	}
+	return nil
+}
+
+// Things lists what is created, sorted by kind and id.
+func (c *Cloud) Things() []*Thing {
+	return slices.DeleteFunc(c.all(), func(thing *Thing) bool { return thing.State == nil })
+}
+
+func (c *Cloud) all() []*Thing {
+	return slices.SortedFunc(maps.Values(c.things), func(a, b *Thing) int {
+		return cmp.Or(cmp.Compare(a.Kind.Name, b.Kind.Name), cmp.Compare(a.ID, b.ID))
+	})
+}
+
+// Inventory implements simulate.Cloud.
+func (c *Cloud) Inventory() []string {
+	var names []string
+	for _, thing := range c.Things() {
+		names = append(names, thing.Kind.Name+" "+thing.ID)
+	}
+	return names
+}
+
+// Pools implements simulate.Cloud.
+func (c *Cloud) Pools() []simulate.Pool {
+	var pools []simulate.Pool
+	for _, thing := range c.things {
+		if thing.Kind.Pool == nil || thing.State == nil {
+			continue
+		}
+		pool := c.poolOf(thing, thing.State)
+		if change := thing.change; change == nil || change.Verb != simulate.Delete {
+			pool.Serving = pool.Nodes
+		}
+		pools = append(pools, pool)
+		if thing.change != nil && thing.change.Verb == simulate.Update && thing.Kind.Surge != nil {
+			if surge := thing.Kind.Surge(thing, thing.change); surge.Name != "" {
+				surge.Cluster = thing.Cluster
+				pools = append(pools, surge)
+			}
+		}
+	}
+	slices.SortFunc(pools, func(a, b simulate.Pool) int {
+		return cmp.Or(cmp.Compare(a.Cluster, b.Cluster), cmp.Compare(a.Name, b.Name))
+	})
+	return pools
+}
+
+func (c *Cloud) poolOf(thing *Thing, state Fields) simulate.Pool {
+	pool := thing.Kind.Pool(c, state, thing.ExternalName)
+	pool.Cluster = thing.Cluster
+	return pool
+}
+
+// SetNodes implements simulate.Cloud.
+func (c *Cloud) SetNodes(cluster, pool string, nodes int) {
+	for _, thing := range c.Things() {
+		if thing.Cluster == cluster && thing.Kind.Pool != nil && c.poolOf(thing, thing.State).Name == pool {
+			thing.Kind.SetNodes(thing.State, nodes)
+		}
+	}
+}
+
+func (c *Cloud) controlPlane(cluster string) *Thing {
+	for _, thing := range c.things {
+		if thing.Cluster == cluster && thing.Kind.RunningVersion != "" && thing.State != nil {
+			return thing
+		}
+	}
+	return nil
+}
+
+// Version implements simulate.Cloud.
+func (c *Cloud) Version(cluster string) string {
+	if thing := c.controlPlane(cluster); thing != nil {
+		return thing.State.Text(thing.Kind.RunningVersion)
+	}
+	return ""
+}
+
+// SetVersion implements simulate.Cloud.
+func (c *Cloud) SetVersion(cluster, version string) {
+	switch thing := c.controlPlane(cluster); {
+	case thing == nil:
+	case thing.Kind.SetVersion != nil:
+		thing.Kind.SetVersion(thing.State, version)
+	default:
+		thing.State[thing.Kind.Version], thing.State[thing.Kind.RunningVersion] = version, version
+	}
+}
+
+func (c *Cloud) remove(thing *Thing) {
+	delete(c.things, thingID{thing.Kind.Name, thing.ID})
+	for _, child := range c.Things() {
+		if child.Kind.Parent != nil && child.Kind.Parent(child.State) == thing.ID {
+			c.remove(child)
+		}
+	}
+}
+
+func (c *Cloud) exists(id string) bool {
+	for _, thing := range c.things {
+		if thing.ID == id && thing.State != nil {
+			return true
+		}
+	}
+	return false
+}

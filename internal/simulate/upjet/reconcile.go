@@ -1,0 +1,280 @@
+package upjet
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/simulate"
+)
+
+// Finalizer is that of every managed resource.
+const Finalizer = "finalizer.managedresource.crossplane.io"
+
+// A pass is one reconcile of one managed resource.
+type pass struct {
+	*Cloud
+	kind   *Kind
+	object *unstructured.Unstructured
+	want   Fields
+	// ignored are the paths that only initProvider sets.
+	ignored []string
+}
+
+func (c *Cloud) begin(object *unstructured.Unstructured, api simulate.API) (*pass, error) {
+	i := slices.IndexFunc(c.kinds, func(k *Kind) bool {
+		return k.Name == object.GetKind() && (k.APIVersion == object.GetAPIVersion() || k.NamespacedAPIVersion == object.GetAPIVersion())
+	})
+	p := &pass{Cloud: c, kind: c.kinds[i], object: object}
+	if p.kind.ID != nil && p.kind.ExternalName == nil && meta.GetExternalName(object) == "" {
+		meta.SetExternalName(object, object.GetName())
+	}
+	var err error
+	if !simulate.Terminating(object) {
+		err = p.resolve(api)
+	}
+	p.want, p.ignored = c.arguments(p.kind, object)
+	return p, err
+}
+
+// Reconcile implements simulate.Cloud.
+func (c *Cloud) Reconcile(object *unstructured.Unstructured, api simulate.API) map[string][]byte {
+	p, err := c.begin(object, api)
+	if err != nil {
+		p.fail(err)
+		return nil
+	}
+	thing := p.find()
+	if thing != nil && thing.change != nil {
+		// While an operation runs the provider reads nothing, so the status goes stale.
+		if thing.change.ticksLeft--; thing.change.ticksLeft > 0 {
+			return nil
+		}
+		p.finish(thing)
+		thing = p.find()
+	}
+	switch {
+	case simulate.Terminating(object):
+		p.delete(thing)
+	case thing == nil:
+		p.create()
+	default:
+		p.update(thing)
+		if p.kind.Connection != nil {
+			return p.kind.Connection(c, thing)
+		}
+	}
+	return nil
+}
+
+// Seed implements simulate.Cloud.
+func (c *Cloud) Seed(object *unstructured.Unstructured, api simulate.API) {
+	p, _ := c.begin(object, api)
+	reported := flatten(simulate.At(object.Object, "status", "atProvider"))
+	if len(reported) == 0 && p.allows("Create") || p.find() != nil {
+		return
+	}
+	thing := p.newThing()
+	p.kind.settle(c, thing, &Change{Verb: simulate.Create, ExternalName: thing.ExternalName, Want: p.want})
+	// A real status has many arguments that these tables do not describe. They would all look like differences.
+	for path, value := range reported {
+		if _, known := thing.State[path]; known || Under(path, p.kind.Computed...) {
+			thing.State[path] = value
+		}
+	}
+}
+
+func (p *pass) resolve(api simulate.API) error {
+	forProvider := simulate.AsMap(simulate.At(p.object.Object, "spec", "forProvider"))
+	for _, ref := range p.kind.Refs {
+		name, _ := simulate.At(forProvider, ref.Field+"Ref", "name").(string)
+		if name == "" || forProvider[ref.Field] != nil {
+			continue
+		}
+		kind := simulate.Kind{APIVersion: ref.Kind.APIVersion, Name: ref.Kind.Name}
+		if p.object.GetNamespace() != "" {
+			kind.APIVersion = ref.Kind.NamespacedAPIVersion
+		}
+		target := api.Get(kind, p.object.GetNamespace(), name)
+		if target == nil {
+			return fmt.Errorf("cannot resolve references: mg.Spec.ForProvider.%s: cannot get referenced resource: %s %q not found", ref.Field, kind.Name, name)
+		}
+		value := meta.GetExternalName(target)
+		if ref.Attribute != "" {
+			value, _ = simulate.At(target.Object, "status", "atProvider", ref.Attribute).(string)
+		}
+		if value == "" {
+			return fmt.Errorf("cannot resolve references: mg.Spec.ForProvider.%s: referenced field was empty (referenced resource may not yet be ready)", ref.Field)
+		}
+		forProvider[ref.Field] = value
+	}
+	return nil
+}
+
+func (p *pass) resourceID() string {
+	return p.object.GetAPIVersion() + "/" + p.kind.Name + "/" + p.object.GetNamespace() + "/" + p.object.GetName()
+}
+
+func (p *pass) find() *Thing {
+	if thing := p.creating[p.resourceID()]; thing != nil {
+		return thing
+	}
+	id := meta.GetExternalName(p.object)
+	if id != "" && p.kind.ID != nil {
+		id = p.kind.ID(p.want, id)
+	}
+	thing := p.things[thingID{p.kind.Name, id}]
+	if label := p.object.GetLabels()[v1alpha1.LabelCluster]; thing != nil && label != "" {
+		thing.Cluster = label
+	}
+	return thing
+}
+
+func (p *pass) newThing() *Thing {
+	thing := &Thing{Kind: p.kind, ExternalName: meta.GetExternalName(p.object), Cluster: p.object.GetLabels()[v1alpha1.LabelCluster]}
+	switch {
+	case p.kind.ExternalName != nil:
+		thing.ExternalName = p.kind.ExternalName(p.want)
+	case p.kind.ID == nil && (thing.ExternalName == "" || p.allows("Create") && simulate.At(p.object.Object, "status", "atProvider") == nil):
+		p.assigned++
+		thing.ExternalName = fmt.Sprintf("00000000-0000-4000-8000-%012d", p.assigned)
+	}
+	if thing.ID = thing.ExternalName; p.kind.ID != nil {
+		thing.ID = p.kind.ID(p.want, thing.ExternalName)
+	}
+	if existing := p.things[thingID{p.kind.Name, thing.ID}]; existing == nil {
+		p.things[thingID{p.kind.Name, thing.ID}] = thing
+	}
+	return thing
+}
+
+func (p *pass) allows(action string) bool {
+	policies, _ := simulate.At(p.object.Object, "spec", "managementPolicies").([]any)
+	if action == "Delete" && simulate.At(p.object.Object, "spec", "deletionPolicy") == v1alpha1.DeletionOrphan && !slices.Contains(policies, any(action)) {
+		return false
+	}
+	return policies == nil || slices.Contains(policies, "*") || slices.Contains(policies, any(action))
+}
+
+func (p *pass) create() {
+	simulate.SetFinalizer(p.object, Finalizer, true)
+	if !p.allows("Create") {
+		p.fail(errors.New("observe failed: external resource does not exist"))
+		return
+	}
+	delete(simulate.Child(p.object.Object, "status"), "atProvider")
+	simulate.SetCondition(p.object, "Ready", false, "Creating", "")
+	thing := p.newThing()
+	p.creating[p.resourceID()] = thing
+	p.start(thing, &Change{Verb: simulate.Create, Want: p.want})
+}
+
+func (p *pass) update(thing *Thing) {
+	simulate.SetFinalizer(p.object, Finalizer, true)
+	simulate.Child(p.object.Object, "status")["atProvider"] = thing.State.nested()
+	simulate.SetCondition(p.object, "Ready", true, "Available", "")
+	if p.allows("LateInitialize") {
+		p.kind.lateInitialise(p.object, thing.State)
+		p.want, p.ignored = p.arguments(p.kind, p.object)
+	}
+	paths := p.kind.diff(thing.State, p.want, p.ignored)
+	if len(paths) == 0 || !p.allows("Update") {
+		p.succeed()
+		return
+	}
+	// What Terraform sends is its state, with the differences applied.
+	want := maps.Clone(thing.State)
+	for _, path := range paths {
+		if want[path] = p.want[path]; want[path] == nil {
+			delete(want, path)
+		}
+	}
+	p.start(thing, &Change{Verb: simulate.Update, Have: maps.Clone(thing.State), Want: want, Paths: paths})
+}
+
+func (p *pass) delete(thing *Thing) {
+	if thing == nil || !p.allows("Delete") {
+		simulate.SetFinalizer(p.object, Finalizer, false)
+		return
+	}
+	simulate.SetCondition(p.object, "Ready", false, "Deleting", "")
+	p.start(thing, &Change{Verb: simulate.Delete, Have: thing.State})
+}
+
+func (p *pass) start(thing *Thing, change *Change) {
+	change.ExternalName, change.ticksLeft = thing.ExternalName, p.Ticks
+	thing.change = change
+	if !p.lastOperationFailed() {
+		simulate.SetCondition(p.object, "Synced", true, "ReconcileSuccess", "")
+	}
+}
+
+func (p *pass) lastOperationFailed() bool {
+	conditions, _ := simulate.At(p.object.Object, "status", "conditions").([]any)
+	return slices.ContainsFunc(conditions, func(c any) bool {
+		return simulate.At(c, "type") == "LastAsyncOperation" && simulate.At(c, "status") == "False"
+	})
+}
+
+var failureReasons = map[simulate.Verb]string{simulate.Create: "AsyncCreateFailure", simulate.Update: "AsyncUpdateFailure", simulate.Delete: "AsyncDeleteFailure"}
+
+func (p *pass) finish(thing *Thing) {
+	change, id := thing.change, thingID{p.kind.Name, thing.ID}
+	thing.change = nil
+	delete(p.creating, p.resourceID())
+	if err := p.attempt(thing, change); err != nil {
+		if change.Verb == simulate.Create && p.things[id] == thing {
+			delete(p.things, id)
+		}
+		message := fmt.Sprintf("async %s failed: %v", change.Verb, err)
+		simulate.SetCondition(p.object, "LastAsyncOperation", false, failureReasons[change.Verb], message)
+		p.fail(fmt.Errorf("%s failed: %s", change.Verb, message))
+		return
+	}
+	if change.Verb == simulate.Delete {
+		p.remove(thing)
+		return
+	}
+	p.kind.settle(p.Cloud, thing, change)
+	meta.SetExternalName(p.object, thing.ExternalName)
+	p.succeed()
+}
+
+func (p *pass) attempt(thing *Thing, change *Change) error {
+	if err := p.kind.refuseReplacement(change); err != nil {
+		return err
+	}
+	state := change.Want
+	if state == nil {
+		state = change.Have
+	}
+	operation := simulate.Operation{Verb: change.Verb, Kind: p.kind.Name, Cluster: thing.Cluster, Version: change.Want.Text(p.kind.Version)}
+	if p.kind.Pool != nil {
+		operation.Pool = p.poolOf(thing, state)
+	}
+	injected := p.Attempt(operation)
+	switch {
+	case change.Verb == simulate.Create && p.things[thingID{p.kind.Name, thing.ID}] != thing:
+		return fmt.Errorf("%s %s already exists", p.kind.Name, thing.ID)
+	case change.Verb == simulate.Create && p.kind.Parent != nil && !p.exists(p.kind.Parent(state)):
+		return fmt.Errorf("ParentResourceNotFound: %s", p.kind.Parent(state))
+	case p.kind.Check != nil:
+		return cmp.Or(p.kind.Check(p.Cloud, change), injected)
+	}
+	return injected
+}
+
+func (p *pass) succeed() {
+	simulate.SetCondition(p.object, "Synced", true, "ReconcileSuccess", "")
+	simulate.SetCondition(p.object, "LastAsyncOperation", true, "Success", "")
+}
+
+func (p *pass) fail(err error) {
+	simulate.SetCondition(p.object, "Synced", false, "ReconcileError", err.Error())
+}

@@ -1,0 +1,64 @@
+package story
+
+import (
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/catalog"
+	"xcluster.dev/function-xcluster/internal/schema/crdtest"
+)
+
+// A Profile is what the shared stories need to know of a provider, beyond its traits.
+type Profile struct {
+	// Name is the provider's, with a suffix where one provider has several profiles.
+	Name string
+	// Spec is the smallest valid spec, with no pools and no version.
+	Spec v1alpha1.Spec
+	// Sizes are three node sizes, and Versions five minor versions in a row. A provider with no versions has none.
+	Sizes    [3]string
+	Versions [5]string
+	// Setup finishes a new story: another cloud, an input, credentials. It is optional.
+	Setup func(*Story)
+	// CRDs default to crdtest.Default.
+	CRDs *crdtest.Set
+
+	// These say what the real provider lacks. Each skips the stories that need it, and its docs page says why.
+	HidesErrors, NoKubeconfig, NoOrphan, NoProviderConfig, NeverUpgradesItself bool
+}
+
+// Traits are those of the profile's provider.
+func (p *Profile) Traits() *provider.Traits {
+	for _, candidate := range catalog.Providers() {
+		if candidate.Traits().Name == p.Spec.Provider {
+			return candidate.Traits()
+		}
+	}
+	return nil
+}
+
+// Profiles lists every provider's profiles. The shared stories and the property test run on each.
+func Profiles() []*Profile {
+	return []*Profile{
+		Civo(),
+		AKS(),
+	}
+}
+
+// Minors are versions for a provider that takes minor versions.
+var Minors = [5]string{"1.31", "1.32", "1.33", "1.34", "1.35"}
+
+// Civo is the profile of the provider civo.
+func Civo() *Profile {
+	return &Profile{
+		Name: "civo", Spec: v1alpha1.Spec{Provider: "civo", Region: "LON1"},
+		Sizes:    [3]string{"g4s.kube.small", "g4s.kube.medium", "g4s.kube.large"},
+		Versions: [5]string{"1.31.6-k3s1", "1.32.5-k3s1", "1.33.6-k3s1", "1.34.2-k3s1", "1.35.0-k3s1"},
+	}
+}
+
+// AKS is the profile of the provider aks.
+func AKS() *Profile {
+	return &Profile{
+		Name: "aks", Spec: v1alpha1.Spec{Provider: "aks", Region: "westeurope"},
+		Sizes: [3]string{"Standard_D2s_v5", "Standard_D4s_v5", "Standard_D8s_v5"}, Versions: Minors,
+	}
+}

@@ -1,0 +1,117 @@
+package story
+
+import (
+	"bytes"
+	"maps"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/engine"
+	"xcluster.dev/function-xcluster/internal/simulate"
+	"xcluster.dev/function-xcluster/internal/wire"
+)
+
+// checkResponse checks the promises that one response can keep or break by itself.
+func (s *Story) checkResponse(r *simulate.Reconciled) {
+	s.T.Helper()
+	s.watch.readRecords(s.Objects())
+	if r.Failure != nil {
+		s.Notef("  fatal: %s", r.Failure.Message)
+		// The first is a fault in the function. The second is the engine stopping a deletion that nobody decided on.
+		if r.Failure.Reason == engine.ReasonInternalError || r.Failure.Reason == engine.ReasonUnaccountedResource && !s.watch.expectUnaccounted {
+			s.Fatalf("%s: %s", r.Failure.Reason, r.Failure.Message)
+		}
+		return
+	}
+	for _, step := range r.Report.Steps {
+		s.Notef("  %s (applied: %t)", step, r.Applied)
+	}
+	s.checkStateIsInResources(r)
+	s.checkReadyStays(r)
+	s.checkConvergedIsTrue(r)
+	if !s.Quick {
+		s.checkRepeats(r)
+		s.checkSecretsStay(r)
+		s.checkResources(r)
+	}
+}
+
+// ExpectUnaccounted allows the fatal result for a resource that the function does not know.
+func (s *Story) ExpectUnaccounted() { s.watch.expectUnaccounted = true }
+
+func (s *Story) checkRepeats(r *simulate.Reconciled) {
+	s.T.Helper()
+	if again := s.Engine().Run(s.T.Context(), r.Request); !proto.Equal(again.Response, r.Response) {
+		s.Fatalf("promise 5: the same request gave another response")
+	}
+}
+
+func (s *Story) checkStateIsInResources(r *simulate.Reconciled) {
+	s.T.Helper()
+	xr := &structpb.Struct{Fields: maps.Clone(r.Request.GetObserved().GetComposite().GetResource().GetFields())}
+	delete(xr.GetFields(), "status")
+	xr.Fields["metadata"] = proto.CloneOf(xr.GetFields()["metadata"])
+	wire.Set(xr, wire.String("another-uid"), "metadata", "uid")
+	restored := &fnv1.RunFunctionRequest{
+		Observed: &fnv1.State{Composite: &fnv1.Resource{Resource: xr}, Resources: r.Request.GetObserved().GetResources()},
+		Input:    r.Request.GetInput(), Credentials: r.Request.GetCredentials(), RequiredResources: r.Request.GetRequiredResources(),
+	}
+	if !simulate.SameResources(s.Engine().Run(s.T.Context(), restored).Response, r.Response) {
+		s.Fatalf("promise 10: an XR with no status and a new UID desires other resources")
+	}
+}
+
+func (s *Story) checkReadyStays(r *simulate.Reconciled) {
+	s.T.Helper()
+	if s.watch.wasUsable && !r.Report.Usable && s.watch.blind == 0 {
+		s.Fatalf("Ready went back to False")
+	}
+	s.watch.wasUsable = r.Report.Usable && r.Applied
+}
+
+func (s *Story) checkSecretsStay(r *simulate.Reconciled) {
+	s.T.Helper()
+	public := proto.CloneOf(r.Response)
+	maps.DeleteFunc(public.GetDesired().GetResources(), func(_ string, resource *fnv1.Resource) bool {
+		return wire.Get(resource.GetResource(), "kind").GetStringValue() == "Secret"
+	})
+	text, err := proto.Marshal(public)
+	if err != nil {
+		s.T.Fatal(err)
+	}
+	secrets := [][]byte{[]byte(simulate.KubeconfigToken)}
+	for _, credential := range s.Credentials {
+		for _, value := range credential {
+			secrets = append(secrets, value)
+		}
+	}
+	for _, secret := range secrets {
+		if len(secret) > 0 && bytes.Contains(text, secret) {
+			s.Fatalf("promise 11: the response holds a secret outside a Secret")
+		}
+	}
+}
+
+// checkResources shows each resource to its real CRD, when it is new or has changed.
+func (s *Story) checkResources(r *simulate.Reconciled) {
+	s.T.Helper()
+	for key, resource := range r.Response.GetDesired().GetResources() {
+		if proto.Equal(s.watch.validated[key].GetResource(), resource.GetResource()) {
+			continue
+		}
+		object := &unstructured.Unstructured{Object: simulate.AsMap(simulate.WholeNumbers(resource.GetResource().AsMap()))}
+		object.SetResourceVersion("")
+		s.crds().Validate(s.T, object)
+		if object.GetName() == "" || object.GetLabels()[v1alpha1.LabelCluster] == "" || resource.GetReady() == fnv1.Ready_READY_UNSPECIFIED {
+			s.Fatalf("%s lacks its name, its cluster label or its readiness", key)
+		}
+		if s.Scope == Namespaced && object.GetNamespace() != s.Namespace {
+			s.Fatalf("promise 11: %s is in namespace %q", key, object.GetNamespace())
+		}
+	}
+	s.watch.validated = r.Response.GetDesired().GetResources()
+}
