@@ -63,6 +63,10 @@ type Traits struct {
 	// MinNodes is the fewest nodes of a pool.
 	MinNodes int
 
+	// Poll is how often the provider reads each resource by default, and TunedPoll how often with the
+	// DeploymentRuntimeConfig that this project ships. Both are zero for controllers that do not poll.
+	Poll, TunedPoll time.Duration
+
 	// RecordKinds are the kinds that carry the cluster's and the pools' records. They are looked up
 	// to learn whether something that is no longer composed is gone.
 	RecordKinds []Kind

@@ -2,6 +2,8 @@
 package civo
 
 import (
+	"time"
+
 	"xcluster.dev/function-xcluster/internal/names"
 	"xcluster.dev/function-xcluster/internal/provider"
 	"xcluster.dev/function-xcluster/internal/rollout"
@@ -63,6 +65,7 @@ var traits = provider.Traits{
 	HasRegion:    true, HasPrimaryPool: true, HonoursPollInterval: true, Adopts: true, NeedsAdoptedID: true,
 	Version: VersionForm, ClusterName: ClusterNameForm, PoolName: PoolIDForm,
 	NameLimit: NameLimit, MinNodes: 1,
+	Poll: 10 * time.Minute, TunedPoll: 10 * time.Minute,
 	RecordKinds: []provider.Kind{ClusterKind, PoolKind},
 }
 

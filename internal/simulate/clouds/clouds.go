@@ -2,6 +2,9 @@
 package clouds
 
 import (
+	"time"
+
+	"xcluster.dev/function-xcluster/internal/provider/catalog"
 	"xcluster.dev/function-xcluster/internal/simulate"
 	"xcluster.dev/function-xcluster/internal/simulate/aks"
 	"xcluster.dev/function-xcluster/internal/simulate/civo"
@@ -16,4 +19,16 @@ func New(provider string) simulate.Cloud {
 		return aks.New()
 	}
 	return nil
+}
+
+// NewWorld returns a world for plan, which reaches no network. Credentials names those that the pipeline step has.
+// It returns nil if there is no such provider.
+func NewWorld(provider string, now time.Time, _ ...string) *simulate.World {
+	cloud := New(provider)
+	if cloud == nil {
+		return nil
+	}
+	w := simulate.NewWorld(catalog.Providers(), cloud, now)
+	w.AssumeAdopted = true
+	return w
 }
