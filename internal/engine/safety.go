@@ -19,11 +19,12 @@ func (d *desiredState) checkNothingIsLost(released []string) *Failure {
 		if o.Stray || slices.Contains(released, o.Key) || d.accountsFor(o) {
 			continue
 		}
-		message := fmt.Sprintf("the response would delete all or part of %s %s, and nothing in the spec asks for that", o.Text("kind"), o.Name())
 		if d.plan.Cluster == nil {
-			message += ". The cluster's resource is gone and cannot be created again: " + d.plan.ControlPlane.Message
+			return &Failure{Reason: ReasonIncompleteObservation, Message: fmt.Sprintf(
+				"%s %s exists, but the cluster's own resource is not there and cannot be created now: %s", o.Text("kind"), o.Name(), d.plan.ControlPlane.Message)}
 		}
-		return &Failure{Reason: ReasonUnaccountedResource, Message: message}
+		return &Failure{Reason: ReasonUnaccountedResource, Message: fmt.Sprintf(
+			"the response would delete all or part of %s %s, and nothing in the spec asks for that", o.Text("kind"), o.Name())}
 	}
 	return nil
 }
