@@ -1,0 +1,174 @@
+// Package manifest reads Kubernetes objects from users' files as kubectl would, and remembers where each field stands.
+package manifest
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"go.yaml.in/yaml/v3"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+// A File is what one file holds.
+type File struct {
+	Name string
+	// InFolder is true for a file that was found in a folder, and false for one that was named.
+	InFolder bool
+	// Text is the content as UTF-8. It is nil if the file could not be read or is past a limit.
+	Text []byte
+	// Objects are its documents that are mappings, with Lists unpacked. They may lack a kind.
+	Objects []*Object
+	// Problem is why the file cannot be read. There are no Objects then.
+	Problem *Problem
+}
+
+// An Object is one object of a file.
+type Object struct {
+	*unstructured.Unstructured
+	File string
+	// Problems are values that cannot be trusted, such as those of a repeated key.
+	Problems []Problem
+
+	node *yaml.Node
+}
+
+// A Position is a place in a file. Lines and columns start at 1, and are 0 when unknown.
+type Position struct {
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	Column int    `json:"column,omitempty"`
+}
+
+func (p Position) String() string {
+	text := p.File
+	for _, number := range []int{p.Line, p.Column} {
+		if number > 0 {
+			text += ":" + strconv.Itoa(number)
+		}
+	}
+	return text
+}
+
+// A Problem is a mistake in a file.
+type Problem struct { //nolint:errname // It is a finding first, and an error only to callers that stop at it.
+	Position
+	Field   string `json:"field,omitempty"`
+	Message string `json:"message"`
+}
+
+// Error is one line that is safe to print.
+func (p Problem) Error() string {
+	text := p.Message
+	for _, prefix := range []string{p.Field, p.Position.String()} {
+		if prefix != "" {
+			text = prefix + ": " + text
+		}
+	}
+	return Printable(text)
+}
+
+// Printable spells out the characters that could move a terminal's cursor, end a line or hide text.
+func Printable(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if unicode.IsPrint(r) {
+			out.WriteRune(r)
+		} else {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		}
+	}
+	return out.String()
+}
+
+// Read returns the objects of files, folders and "-", or every problem in them.
+func Read(stdin io.Reader, paths ...string) ([]*Object, error) {
+	var objects []*Object
+	var problems []error
+	for _, path := range paths {
+		for file := range Files(path, stdin) {
+			if file.Problem != nil {
+				problems = append(problems, *file.Problem)
+			}
+			for _, object := range file.Objects {
+				for _, problem := range object.Problems {
+					problems = append(problems, problem)
+				}
+			}
+			objects = append(objects, file.Objects...)
+		}
+	}
+	if len(problems) > 0 {
+		return nil, errors.Join(problems...)
+	}
+	return objects, nil
+}
+
+// Parse reads the content of one file: YAML or JSON, with any number of documents.
+func Parse(name string, data []byte) *File {
+	file := &File{Name: name}
+	if len(data) > MaxFileBytes {
+		return file.refuse(tooLarge())
+	}
+	text, damaged := toUTF8(data)
+	if problem := checkEntries(text); problem != nil {
+		return file.refuse(problem)
+	}
+	file.Text = text
+	documents, problem := parse(name, text)
+	if problem = cmp.Or(problem, checkShape(documents)); problem != nil {
+		return file.refuse(problem)
+	}
+	for _, document := range documents {
+		file.unpack(document, damaged)
+	}
+	return file
+}
+
+func (f *File) refuse(problem *Problem) *File {
+	problem.File, f.Problem = f.Name, problem
+	return f
+}
+
+// unpack adds the object at a node, or those of a list.
+func (f *File) unpack(node *yaml.Node, damaged bool) {
+	node = resolve(node)
+	if node.Kind == yaml.SequenceNode {
+		for _, item := range node.Content {
+			f.unpack(item, damaged)
+		}
+	}
+	if node.Kind != yaml.MappingNode {
+		return
+	}
+	if items := listItems(node); items != nil {
+		f.unpack(items, damaged)
+		return
+	}
+	c := converter{file: f.Name, damaged: damaged}
+	content := c.mapping(node, nil)
+	f.Objects = append(f.Objects, &Object{Unstructured: &unstructured.Unstructured{Object: content}, File: f.Name, Problems: c.problems, node: node})
+}
+
+// listItems is nil unless a mapping is a List. One with a repeated key is left whole, so that this is reported.
+func listItems(mapping *yaml.Node) *yaml.Node {
+	fields := map[string]*yaml.Node{}
+	for key, value := range entries(mapping) {
+		if fields[key.Value] != nil {
+			return nil
+		}
+		fields[key.Value] = value
+	}
+	if kind := fields["kind"]; kind == nil || !strings.HasSuffix(kind.Value, "List") {
+		return nil
+	}
+	return fields["items"]
+}
+
+func problemAt(node *yaml.Node, format string, args ...any) *Problem {
+	return &Problem{Position: Position{Line: node.Line, Column: node.Column}, Message: fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,90 @@
+package manifest
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"path/filepath"
+	"regexp"
+	"sort"
+	"strconv"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+const templateHint = "it looks like a template, so render it first"
+
+// parse returns each document's root. What starts like JSON may still be YAML in flow style.
+func parse(name string, text []byte) ([]*yaml.Node, *Problem) {
+	var notJSON *Problem
+	if start := bytes.TrimSpace(text); bytes.HasPrefix(start, []byte("{")) || bytes.HasPrefix(start, []byte("[")) {
+		var documents []*yaml.Node
+		if documents, notJSON = parseJSON(text); notJSON == nil {
+			return documents, nil
+		}
+	}
+	documents, err := parseYAML(text)
+	switch {
+	case err == nil:
+		return documents, nil
+	case strings.Contains(err.Error(), "exceeded max depth"):
+		return nil, tooDeep(Position{})
+	case notJSON != nil && strings.EqualFold(filepath.Ext(name), ".json"):
+		return nil, notJSON
+	}
+	return nil, explain(text, err)
+}
+
+func parseYAML(text []byte) ([]*yaml.Node, error) {
+	var documents []*yaml.Node
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		var document yaml.Node
+		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+			return documents, nil
+		} else if err != nil {
+			return nil, err
+		}
+		documents = append(documents, document.Content...)
+	}
+}
+
+var libraryPrefix = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+
+func explain(text []byte, err error) *Problem {
+	problem := &Problem{Message: "is not valid YAML: " + libraryPrefix.ReplaceAllString(err.Error(), "")}
+	const worthSearching = 256 << 10
+	if len(text) > worthSearching {
+		if match := libraryPrefix.FindStringSubmatch(err.Error()); match != nil {
+			problem.Line, _ = strconv.Atoi(match[1])
+		}
+		return problem
+	}
+	number, line := firstBadLine(text, err)
+	problem.Line = number
+	switch indent := line[:len(line)-len(strings.TrimLeft(line, " \t\u00a0"))]; {
+	case strings.Contains(line, "{{"):
+		problem.Message += ": " + templateHint
+	case strings.Contains(indent, "\t"):
+		problem.Message += ": indent with spaces, not tabs"
+	case strings.Contains(indent, "\u00a0"):
+		problem.Message += ": indent with plain spaces, not no-break ones"
+	case bytes.Contains(text, []byte("\n<<<<<<< ")):
+		problem.Message += ": the file has a merge conflict"
+	}
+	return problem
+}
+
+// firstBadLine finds the shortest start of the text that fails in the same way. The library's own number
+// is often that of the block around the mistake, or is missing.
+func firstBadLine(text []byte, err error) (number int, line string) {
+	ends := []int{0}
+	for line := range bytes.Lines(text) {
+		ends = append(ends, ends[len(ends)-1]+len(line))
+	}
+	number = 1 + sort.Search(len(ends)-2, func(i int) bool {
+		_, shorter := parseYAML(text[:ends[i+1]])
+		return shorter != nil && shorter.Error() == err.Error()
+	})
+	return number, string(text[ends[number-1]:ends[number]])
+}
