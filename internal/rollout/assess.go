@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"k8s.io/utils/ptr"
 
@@ -53,6 +54,9 @@ func (p *planner) progress(pool *pool, newest Progress) Progress {
 	switch {
 	case pool.hold != nil:
 		return withError(*pool.hold, newest)
+	case len(pool.lingering) > 0 && !pool.lingering[0].Live.Terminating && (pool.want == nil || newest.Done()):
+		// Mostly a stale read. But Crossplane can lose its reference to a resource, and then nothing deletes it.
+		return *Underway(v1alpha1.PhaseRemoving, "%s is no longer composed. If this lasts, delete its resource by hand", pool.lingering[0].CloudName)
 	case pool.want == nil:
 		return leavingProgress(v1alpha1.PhaseRemoving, "Deleting", slices.Concat(pool.alive, leaving))
 	case pool.successor() != nil:
@@ -70,7 +74,7 @@ func (p *planner) progress(pool *pool, newest Progress) Progress {
 // withError keeps a provider's error in sight behind a hold.
 func withError(hold, state Progress) Progress {
 	if state.Reason == ReasonProviderError && hold.Reason != ReasonProviderError {
-		hold.Message += ". The provider reports: " + state.Message
+		hold.Message = strings.TrimSuffix(hold.Message, ".") + ". The provider reports: " + state.Message
 	}
 	return hold
 }

@@ -19,7 +19,7 @@ func (p *planner) change(pool *pool) {
 	}
 	next := pool.want.Spec
 	next.Version = version.to
-	effect, causes := p.caps.PoolRules.worst(diffPools(&g.Spec, &next), pool.primary)
+	effect, causes := p.caps.PoolRules.worst(notTakenBack(diffPools(&g.Spec, &next), &g.Live, g.Live.drift(&g.Spec)), pool.primary)
 	if g.Live.CreateFailed && effect != Replace {
 		effect = InPlace
 	}
@@ -48,12 +48,7 @@ func checkExternalName(want *WantedPool, g *Generation) *Progress {
 
 func (p *planner) rotate(pool *pool, next record.PoolSpec, causes []Difference) {
 	g := pool.current()
-	// Taking back a rotation that has not happened swaps nothing, so it need not wait.
-	effect, _ := p.caps.PoolRules.worst(g.Live.drift(&next), pool.primary)
-	takenBack := effect == InPlace && !g.Live.Rolling && p.rotating(pool, g) && len(g.Live.Differences) == 0
-	if takenBack {
-		next.Version = g.Spec.Version
-	} else if wait := p.awaitTurn(pool, describeEdit(causes)); wait != nil {
+	if wait := p.awaitTurn(pool, describeEdit(causes)); wait != nil {
 		p.scaleMeanwhile(pool, wait)
 		return
 	}

@@ -82,8 +82,9 @@ func (p *planner) changeSettings() *Progress {
 	if len(edits) == 0 {
 		return nil
 	}
-	effect, causes := p.caps.ClusterRules.worst(edits, false)
-	if p.observed.ControlPlane.CreateFailed {
+	live := &p.observed.ControlPlane
+	effect, causes := p.caps.ClusterRules.worst(notTakenBack(edits, live, live.Differences), false)
+	if live.CreateFailed {
 		effect = InPlace
 	}
 	if effect >= Replace {

@@ -158,6 +158,20 @@ func DiffLeaves(prefix string, have, want wire.Leaves) []Difference {
 	return all
 }
 
+// notTakenBack leaves out the edits that return to what the cloud still has. Whatever a field's rule,
+// they swap nothing, and they are the only way out of a change that the provider is stuck on.
+func notTakenBack(edits []Difference, live *Live, drift []Difference) []Difference {
+	if live.Rolling || len(drift) == 0 {
+		return edits
+	}
+	same := func(a, b string) bool { return strings.Trim(a, `"`) == strings.Trim(b, `"`) }
+	return slices.DeleteFunc(slices.Clone(edits), func(edit Difference) bool {
+		return slices.ContainsFunc(drift, func(d Difference) bool {
+			return d.Field == edit.Field && same(d.Have, edit.Want) && same(d.Want, edit.Have)
+		})
+	})
+}
+
 // drift lists how the cloud differs from spec, the count and the version apart.
 func (l *Live) drift(spec *record.PoolSpec) []Difference {
 	if !l.Exists {

@@ -84,7 +84,8 @@ func (w *World) Apply(manifest *unstructured.Unstructured) {
 			next.SetGeneration(w.xr.GetGeneration() + 1)
 		}
 	}
-	w.xr = next
+	// The spec and the references are one object, so a cache that has this edit has every reference written before it.
+	w.xr, w.cachedReferences = next, w.references
 }
 
 // bind makes the XR that Crossplane would make for a claim.

@@ -147,14 +147,15 @@ func (h *history) recover() {
 		switch h.Condition("Converged").Reason {
 		case "ApprovalRequired":
 			h.Approve()
-		case "ChangeRefused":
+		case "ChangeRefused", "ProviderError":
+			// The second follows a change to a cluster that was created after all, just as it was reported as failed.
 			h.takeBackRefusals()
 		default:
 			h.Converge()
 			return
 		}
 	}
-	h.Fatalf("still held after every approval")
+	h.Fatalf("still held after every approval and revert")
 }
 
 func (h *history) takeBackRefusals() {
