@@ -42,8 +42,8 @@ func (g *Generation) resize() *int {
 	if bounds == nil || g.Live.Nodes == nil || g.Observing {
 		return nil
 	}
-	if inside := (v1alpha1.Sizing{Autoscaling: bounds}).Clamp(*g.Live.Nodes); inside != *g.Live.Nodes {
-		return ptr.To(inside)
+	if within := (v1alpha1.Sizing{Autoscaling: bounds}); within.Clamp(*g.Live.Nodes) != *g.Live.Nodes {
+		return ptr.To(g.fit(within, *g.Live.Nodes))
 	}
 	return nil
 }

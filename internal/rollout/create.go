@@ -29,7 +29,7 @@ func (p *planner) create(pool *pool) {
 
 func (p *planner) newGeneration(pool *pool) *Generation {
 	number := pool.lastNumber + 1
-	g := &Generation{Pool: record.Pool{
+	g := &Generation{countsByZone: p.caps.CountsByZone, Pool: record.Pool{
 		Name:       pool.name,
 		Generation: number,
 		CloudName:  p.caps.PoolCloudName(p.cluster.CloudName, pool.name, number),
@@ -38,7 +38,7 @@ func (p *planner) newGeneration(pool *pool) *Generation {
 	g.Spec.Version = p.startVersion(pool)
 	g.follow(pool.want)
 	if g.Spec.Autoscaling != nil {
-		g.StartCount = g.Spec.Floor()
+		g.StartCount = g.fit(g.Spec.Sizing, 0)
 	}
 	return g
 }
@@ -55,14 +55,14 @@ func (g *Generation) follow(want *WantedPool) {
 // startAt starts an autoscaled generation at the live count of the one it takes over from.
 func (g *Generation) startAt(old *Generation) {
 	if g.Spec.Autoscaling != nil {
-		g.StartCount = g.Spec.Clamp(old.Live.nodesOr(max(old.StartCount, old.Spec.Floor())))
+		g.StartCount = g.fit(g.Spec.Sizing, old.Live.mostNodesOr(max(old.StartCount, old.Spec.Floor())))
 	}
 }
 
 // keepUpWith makes an autoscaled generation serve only at the count that the old one has now.
 func (g *Generation) keepUpWith(old *Generation) {
 	if g.Spec.Autoscaling != nil {
-		g.takeover = g.Spec.Clamp(old.Live.nodesOr(g.StartCount))
+		g.takeover = g.fit(g.Spec.Sizing, old.Live.mostNodesOr(g.StartCount))
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"k8s.io/utils/ptr"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
 )
 
 // A reduction is a pool whose ceiling an edit lowers.
@@ -27,10 +29,11 @@ func (p *planner) guard() {
 			continue
 		}
 		nodes := guardedNodes(pool)
-		total += nodes
-		if r, lowered := p.reduction(pool, nodes); lowered && !p.approvals.isGranted(r.item) {
-			reductions = append(reductions, r)
+		most := nodes + pool.current().Live.Uncounted
+		if r, lowered := p.reduction(pool, most); lowered && !p.approvals.isGranted(r.item) {
+			reductions, nodes = append(reductions, r), most
 		}
+		total += nodes
 	}
 	if message := p.exceedsGuard(reductions, total); message != "" {
 		p.holdForApproval(reductions, message)
@@ -66,6 +69,9 @@ func (p *planner) reduction(pool *pool, nodes int) (r reduction, lowered bool) {
 			return r, false
 		}
 		target = strconv.Itoa(to)
+		if to < nodes {
+			to = min(to, g.fit(v1alpha1.Sizing{Autoscaling: &v1alpha1.Bounds{Max: to}}, to))
+		}
 	}
 	return reduction{
 		pool:    pool,

@@ -82,8 +82,10 @@ type Live struct {
 	Orphaned bool
 
 	// Nodes is nil when it is not reported.
-	Nodes   *int
-	Version string
+	Nodes *int
+	// Uncounted is how many more nodes there may be, where the provider rounds its count down.
+	Uncounted int
+	Version   string
 	// Seen holds the cloud's values of the fields named in Reports.
 	Seen    record.PoolSpec
 	Reports []string

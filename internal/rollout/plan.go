@@ -46,6 +46,8 @@ type Generation struct {
 	applied *record.Pool
 	// takeover is the count at which an autoscaled generation can take over from another.
 	takeover int
+	// countsByZone is the provider's Capabilities.CountsByZone.
+	countsByZone bool
 }
 
 // Bounds are the autoscaler's bounds to render, or nil for a fixed pool. The minimum is raised

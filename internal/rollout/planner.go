@@ -28,6 +28,11 @@ type planner struct {
 func Next(caps *Capabilities, want *Wanted, observed *Observed, gates ...Gate) *Plan {
 	p := &planner{caps: caps, want: want, observed: observed, gates: gates}
 	p.pools = gather(want, observed)
+	for _, pool := range p.pools {
+		for _, g := range pool.alive {
+			g.countsByZone = caps.CountsByZone
+		}
+	}
 	p.approvals = newApprovals(want, observed.Cluster)
 
 	p.planCluster()

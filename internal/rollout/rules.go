@@ -128,6 +128,8 @@ type Capabilities struct {
 	RotationSurge int
 	// SerialMembership is for a provider that misses a pool being added while another is being removed.
 	SerialMembership bool
+	// CountsByZone is for a cloud that gives each of a pool's zones the same count.
+	CountsByZone bool
 	// PoolCloudName names a generation in the cloud.
 	PoolCloudName func(cluster, pool string, generation int) string
 }
