@@ -26,6 +26,8 @@ type desiredState struct {
 	resources map[string]*desiredResource
 	// kubeconfig is set once its Secret is among them.
 	kubeconfig *v1alpha1.SecretRef
+	// protectedInCloud is the provider's Rendering.Protected.
+	protectedInCloud bool
 }
 
 type desiredResource struct {

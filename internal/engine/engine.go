@@ -156,6 +156,7 @@ func (r *reconcile) render(plan *rollout.Plan) (*provider.Rendering, *desiredSta
 		if rendering, err = r.provider.Render(&r.request, plan); err != nil {
 			return nil, nil, internal(err)
 		}
+		desired.protectedInCloud = rendering.Protected
 		kubeconfig := provider.Secret{Role: kubeconfigRole, Name: r.request.Cluster.KubeconfigSecretName()}
 		if len(r.seen.Kubeconfig) > 0 {
 			kubeconfig.Data = map[string][]byte{"kubeconfig": r.seen.Kubeconfig}

@@ -76,10 +76,13 @@ func (d *desiredState) teardownOrder(resources []provider.Resource) ([]provider.
 // protection covers the claim as well as the XR. A claim that is marked deleted stays so, and its edits stop reaching the XR.
 func (d *desiredState) protection() []provider.Resource {
 	c := d.cluster
+	reason := "spec.deletionProtection is true"
 	if !c.Spec.DeletionProtection {
-		return nil
+		if !d.protectedInCloud {
+			return nil
+		}
+		reason = "the provider has not turned the cluster's deletion protection off yet"
 	}
-	const reason = "spec.deletionProtection is true"
 	xrNamespace := ""
 	if c.Namespaced {
 		xrNamespace = c.Owner.Namespace

@@ -118,6 +118,9 @@ type Rendering struct {
 	// Released are the keys of observed resources that are left out on purpose, other than the dropped generations.
 	// Leaving out any other is a fault, and the engine then applies nothing.
 	Released []string
+	// Protected is true while the cloud would refuse to delete the cluster. The XCluster stays protected for as long:
+	// a teardown would take the pools, and then stop at the cluster.
+	Protected bool
 }
 
 // NodeLabels are a generation's labels, with the one that names its pool. Workloads can select by it,
