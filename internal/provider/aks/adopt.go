@@ -2,12 +2,11 @@ package aks
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"xcluster.dev/function-xcluster/internal/provider/managed"
 	"xcluster.dev/function-xcluster/internal/record"
 	"xcluster.dev/function-xcluster/internal/wire"
 )
@@ -36,7 +35,7 @@ var (
 )
 
 func clusterObstacles(reported *structpb.Value, applied *record.Cluster) []string {
-	obstacles := unkept(reported, clusterResets, applied.Spec.Overrides)
+	obstacles := managed.Unkept(reported, clusterResets, applied.Spec.Overrides)
 	location := wire.Get(reported.GetStructValue(), "location").GetStringValue()
 	if location != "" && !strings.EqualFold(location, strings.ReplaceAll(applied.Region, " ", "")) {
 		obstacles = append(obstacles, fmt.Sprintf("region is %s, not %s", location, applied.Region))
@@ -45,25 +44,5 @@ func clusterObstacles(reported *structpb.Value, applied *record.Cluster) []strin
 }
 
 func poolObstacles(reported *structpb.Value, applied *record.Pool) []string {
-	return unkept(reported, poolResets, applied.Spec.Overrides)
-}
-
-// unkept lists the cloud's settings that the spec would not keep.
-func unkept(reported *structpb.Value, resets map[string]string, overrides wire.Leaves) []string {
-	var obstacles []string
-	for _, path := range slices.Sorted(maps.Keys(resets)) {
-		value := wire.Get(reported.GetStructValue(), strings.Split(path, ".")...)
-		if isUnset(value) || wire.JSON(value) == resets[path] {
-			continue
-		}
-		kept := func(override string) bool { return override == path || strings.HasPrefix(override, path+".") }
-		if !slices.ContainsFunc(slices.Collect(maps.Keys(overrides)), kept) {
-			obstacles = append(obstacles, path+" is set in the cloud and not in the spec")
-		}
-	}
-	return obstacles
-}
-
-func isUnset(value *structpb.Value) bool {
-	return slices.Contains([]string{"null", `""`, "false", "0", "[]", "{}"}, wire.JSON(value))
+	return managed.Unkept(reported, poolResets, applied.Spec.Overrides)
 }
