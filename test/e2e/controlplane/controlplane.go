@@ -82,6 +82,14 @@ func (cp *ControlPlane) Processes() []*Process {
 // LogFile returns the path of the named process's log.
 func (cp *ControlPlane) LogFile(name string) string { return filepath.Join(cp.Dir, name+".log") }
 
+// WriteShellEnvironment writes a file that points a shell's kubectl at the control plane, and returns its path.
+func (cp *ControlPlane) WriteShellEnvironment() (string, error) {
+	quote := func(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+	path := filepath.Join(cp.Dir, "env")
+	text := fmt.Sprintf("export KUBECONFIG=%s PATH=%s:\"$PATH\"\n", quote(cp.Kubeconfig), quote(filepath.Dir(cp.kubectl)))
+	return path, os.WriteFile(path, []byte(text), 0o600)
+}
+
 // Program returns the path of the program that an environment variable names.
 func Program(variable string) (string, error) {
 	if path := os.Getenv(variable); path != "" {

@@ -11,6 +11,8 @@ import (
 type Function struct {
 	*Process
 	Address string
+	// MetricsAddress is the host:port of its /metrics.
+	MetricsAddress string
 }
 
 // StartFunction runs a function's binary with mTLS, and makes it the function
@@ -33,11 +35,12 @@ spec: {desiredState: Active, image: "localhost/%[1]s:v0.0.0", revision: 1}
 
 // ServeRevision runs a binary in place of the pod of an existing FunctionRevision.
 func (cp *ControlPlane) ServeRevision(ctx context.Context, revision, binary string, flags ...string) (*Function, error) {
-	address, err := freeAddress(ctx)
+	ports, err := freePorts(ctx, 2)
 	if err != nil {
 		return nil, err
 	}
-	args := slices.Concat([]string{"--tls-certs-dir", cp.certs(), "--address", address, "--metrics-address", ""}, flags)
+	address, metrics := loopback(ports[0]), loopback(ports[1])
+	args := slices.Concat([]string{"--tls-certs-dir", cp.certs(), "--address", address, "--metrics-address", metrics}, flags)
 	p, err := cp.start(ctx, &Process{Name: revision, path: binary, args: args, env: os.Environ(), ready: listens(address)})
 	if err != nil {
 		return nil, err
@@ -46,7 +49,7 @@ func (cp *ControlPlane) ServeRevision(ctx context.Context, revision, binary stri
 	if _, err := cp.Kubectl(ctx, "", "patch", "functionrevision", revision, "--subresource=status", "--type=merge", "--patch", status); err != nil {
 		return nil, err
 	}
-	return &Function{Process: p, Address: address}, nil
+	return &Function{Process: p, Address: address, MetricsAddress: metrics}, nil
 }
 
 // StartServer runs any program that takes --address, such as a registry, for as

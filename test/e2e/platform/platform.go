@@ -1,0 +1,118 @@
+// Package platform is what a platform team would run: the control plane with the function, the shipped manifests
+// and the providers. Only the providers are simulated.
+package platform
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"time"
+
+	"xcluster.dev/function-xcluster/internal/provider/catalog"
+	"xcluster.dev/function-xcluster/internal/schema/crdtest"
+	"xcluster.dev/function-xcluster/internal/simulate/clouds"
+	"xcluster.dev/function-xcluster/test/e2e/controlplane"
+	"xcluster.dev/function-xcluster/test/e2e/providers"
+)
+
+// Options say how fast the clouds are, and how Crossplane is run.
+type Options struct {
+	// Interval is the time between two passes of a provider. Most operations in a cloud take two.
+	Interval        time.Duration
+	CrossplaneFlags []string
+}
+
+// A Platform is ready for XClusters.
+type Platform struct {
+	*controlplane.ControlPlane
+	Function *controlplane.Function
+	// Providers are by spec.provider.
+	Providers map[string]*providers.Provider
+
+	log *os.File
+}
+
+// Start starts a platform that keeps its files in dir, an empty folder. The context bounds only the start.
+func Start(ctx context.Context, dir string, o Options) (*Platform, error) {
+	crds, err := crdtest.Default.Files()
+	if err != nil {
+		return nil, err
+	}
+	cp, err := controlplane.Start(ctx, dir, o.CrossplaneFlags...)
+	if err != nil {
+		return nil, err
+	}
+	p := &Platform{ControlPlane: cp, Providers: map[string]*providers.Provider{}}
+	if err = p.install(ctx, crds); err == nil {
+		err = p.startProviders(ctx, o.Interval)
+	}
+	if err != nil {
+		p.Stop()
+		return nil, err
+	}
+	return p, nil
+}
+
+// Stop ends everything. The files stay.
+func (p *Platform) Stop() {
+	for _, provider := range p.Providers {
+		provider.Stop()
+	}
+	p.ControlPlane.Stop()
+	if p.log != nil {
+		p.log.Close()
+	}
+}
+
+func (p *Platform) install(ctx context.Context, crds []string) error {
+	binary, err := controlplane.Program("FUNCTION")
+	if err != nil {
+		return err
+	}
+	root, err := crdtest.Root()
+	if err != nil {
+		return err
+	}
+	apis, err := filepath.Glob(filepath.Join(root, "package", "apis", "*.yaml"))
+	if err != nil {
+		return err
+	}
+	if err := p.InstallCRDs(ctx, crds...); err != nil {
+		return err
+	}
+	if p.Function, err = p.StartFunction(ctx, "function-xcluster", binary, "--debug"); err != nil {
+		return err
+	}
+	return p.Install(ctx, append(apis, filepath.Join(root, "package", "rbac.yaml"), filepath.Join(root, "package", "admission.yaml"))...)
+}
+
+func (p *Platform) startProviders(ctx context.Context, interval time.Duration) (err error) {
+	if p.log, err = os.Create(p.LogFile("providers")); err != nil {
+		return err
+	}
+	log := slog.New(slog.NewTextHandler(p.log, nil))
+	for _, known := range catalog.Providers() {
+		name := known.Traits().Name
+		cloud := clouds.New(name)
+		if cloud == nil {
+			continue
+		}
+		provider, err := providers.Start(ctx, p.Config, cloud, interval, log.With("provider", name))
+		if err != nil {
+			return fmt.Errorf("provider %s: %w", name, err)
+		}
+		p.Providers[name] = provider
+	}
+	return nil
+}
+
+// realInterval is a pass of a cloud that is as slow as the quickest real ones, which take a minute for an operation.
+const realInterval = 30 * time.Second
+
+// ScaledBreaker returns the flags that make Crossplane's circuit breaker refill as much faster as the clouds are.
+// Its burst stays at the default.
+func ScaledBreaker(interval time.Duration) []string {
+	return []string{fmt.Sprintf("--circuit-breaker-refill-rate=%g", float64(realInterval)/float64(interval))}
+}
