@@ -7,10 +7,16 @@ type Settings struct {
 
 	// Civo holds the settings of the providers civo and civo-contrib.
 	Civo *Civo `json:"civo,omitempty"`
+
+	// GKE holds the settings of the provider gke.
+	GKE *GKE `json:"gke,omitempty"`
 }
 
 // PoolSettings holds the providers' own blocks of a pool.
 type PoolSettings struct {
 	// AKS holds the pool's settings on the provider aks.
 	AKS *AKSPool `json:"aks,omitempty"`
+
+	// GKE holds the pool's settings on the provider gke.
+	GKE *GKEPool `json:"gke,omitempty"`
 }

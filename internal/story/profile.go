@@ -40,6 +40,7 @@ func Profiles() []*Profile {
 	return []*Profile{
 		Civo(),
 		AKS(),
+		GKE(),
 	}
 }
 

@@ -144,6 +144,37 @@ spec:
                   resource that is at rest, such as 1h. At least 1m.
                 maxLength: 32
                 type: string
+              gke:
+                description: GKE holds the settings of the provider gke.
+                properties:
+                  network:
+                    description: Network is the name or the path of an existing VPC
+                      network. Defaults to the one named default. Set at creation.
+                    maxLength: 256
+                    type: string
+                  project:
+                    description: Project is the id of the Google Cloud project. Immutable.
+                    maxLength: 100
+                    minLength: 1
+                    type: string
+                  releaseChannel:
+                    description: ReleaseChannel that the cluster follows; UNSPECIFIED
+                      is none. Without the field, it stays in the one that it is in.
+                    enum:
+                    - RAPID
+                    - REGULAR
+                    - STABLE
+                    - EXTENDED
+                    - UNSPECIFIED
+                    type: string
+                  subnetwork:
+                    description: Subnetwork is the name or the path of an existing
+                      subnetwork. Without it, GKE chooses. Set at creation.
+                    maxLength: 256
+                    type: string
+                required:
+                - project
+                type: object
               guard:
                 description: Guard says which removals wait for approval.
                 properties:
@@ -271,6 +302,23 @@ spec:
                         It can take over an existing pool, so the function input must allow it.
                       maxLength: 63
                       type: string
+                    gke:
+                      description: GKE holds the pool's settings on the provider gke.
+                      properties:
+                        oauthScopes:
+                          description: OAuthScopes of the nodes, as full URLs. Defaults
+                            to GKE's.
+                          items:
+                            maxLength: 128
+                            type: string
+                          maxItems: 32
+                          type: array
+                        serviceAccount:
+                          description: ServiceAccount is the email address of the
+                            nodes' service account. Defaults to that of Compute Engine.
+                          maxLength: 254
+                          type: string
+                      type: object
                     labels:
                       additionalProperties:
                         maxLength: 256
@@ -433,6 +481,7 @@ spec:
                 enum:
                 - civo
                 - aks
+                - gke
                 maxLength: 32
                 type: string
               providerConfigRef:
@@ -515,32 +564,46 @@ spec:
               rule: (has(self.aks) && has(self.aks.resourceGroup)) == (has(oldSelf.aks)
                 && has(oldSelf.aks.resourceGroup)) && (!(has(self.aks) && has(self.aks.resourceGroup))
                 || self.aks.resourceGroup == oldSelf.aks.resourceGroup)
+            - fieldPath: .gke.project
+              message: is immutable
+              rule: (has(self.gke) && has(self.gke.project)) == (has(oldSelf.gke)
+                && has(oldSelf.gke.project)) && (!(has(self.gke) && has(self.gke.project))
+                || self.gke.project == oldSelf.gke.project)
             - fieldPath: .region
               message: this provider needs it
-              rule: '!(self.provider in [''civo'', ''aks'']) || (has(self.region))'
+              rule: '!(self.provider in [''civo'', ''aks'', ''gke'']) || (has(self.region))'
             - fieldPath: .version
               message: this provider needs it
-              rule: '!(self.provider in [''civo'', ''aks'']) || (has(self.version))'
+              rule: '!(self.provider in [''civo'', ''aks'', ''gke'']) || (has(self.version))'
+            - fieldPath: .primaryPool
+              message: 'this provider does not have spec.primaryPool: only civo, aks'
+              rule: self.provider in ['civo', 'aks'] || !(has(self.primaryPool))
             - fieldPath: .pools
-              message: 'this provider does not have spec.pools[].spot: only aks'
-              rule: self.provider in ['aks'] || !self.pools.exists(p, has(p.spot)
+              message: 'this provider does not have spec.pools[].spot: only aks, gke'
+              rule: self.provider in ['aks', 'gke'] || !self.pools.exists(p, has(p.spot)
                 && p.spot)
             - fieldPath: .pools
-              message: 'this provider does not have spec.pools[].diskGB: only aks'
-              rule: self.provider in ['aks'] || !self.pools.exists(p, has(p.diskGB))
+              message: 'this provider does not have spec.pools[].diskGB: only aks,
+                gke'
+              rule: self.provider in ['aks', 'gke'] || !self.pools.exists(p, has(p.diskGB))
             - fieldPath: .pools
-              message: 'this provider does not have spec.pools[].zones: only aks'
-              rule: self.provider in ['aks'] || !self.pools.exists(p, has(p.zones)
+              message: 'this provider does not have spec.pools[].zones: only aks,
+                gke'
+              rule: self.provider in ['aks', 'gke'] || !self.pools.exists(p, has(p.zones)
                 && size(p.zones) > 0)
             - fieldPath: .pools
-              message: 'this provider does not have spec.pools[].version: only aks'
-              rule: self.provider in ['aks'] || !self.pools.exists(p, has(p.version))
+              message: 'this provider does not have spec.pools[].version: only aks,
+                gke'
+              rule: self.provider in ['aks', 'gke'] || !self.pools.exists(p, has(p.version))
             - fieldPath: .civo
               message: 'this provider does not have spec.civo: only civo'
               rule: self.provider in ['civo'] || !(has(self.civo))
             - fieldPath: .aks
               message: 'this provider does not have spec.aks: only aks'
               rule: self.provider in ['aks'] || !(has(self.aks))
+            - fieldPath: .gke
+              message: 'this provider does not have spec.gke: only gke'
+              rule: self.provider in ['gke'] || !(has(self.gke))
           status:
             description: Status is what was observed of the cluster.
             properties:

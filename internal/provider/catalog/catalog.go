@@ -5,6 +5,7 @@ import (
 	"xcluster.dev/function-xcluster/internal/provider"
 	"xcluster.dev/function-xcluster/internal/provider/aks"
 	"xcluster.dev/function-xcluster/internal/provider/civo"
+	"xcluster.dev/function-xcluster/internal/provider/gke"
 )
 
 // Providers returns every provider, in the order of the docs.
@@ -12,5 +13,6 @@ func Providers() []provider.Provider {
 	return []provider.Provider{
 		civo.Provider{},
 		aks.Provider{},
+		gke.Provider{},
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"xcluster.dev/function-xcluster/internal/simulate"
 	"xcluster.dev/function-xcluster/internal/simulate/aks"
 	"xcluster.dev/function-xcluster/internal/simulate/civo"
+	"xcluster.dev/function-xcluster/internal/simulate/gke"
 )
 
 // New returns an empty cloud for a value of spec.provider, or nil if there is no such provider.
@@ -17,6 +18,8 @@ func New(provider string) simulate.Cloud {
 		return civo.New()
 	case "aks":
 		return aks.New()
+	case "gke":
+		return gke.New()
 	}
 	return nil
 }

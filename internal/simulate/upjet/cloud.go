@@ -218,11 +218,12 @@ func (c *Cloud) SetVersion(cluster, version string) {
 	}
 }
 
-func (c *Cloud) remove(thing *Thing) {
+// Remove deletes a thing, and what was created in it.
+func (c *Cloud) Remove(thing *Thing) {
 	delete(c.things, thingID{thing.Kind.Name, thing.ID})
 	for _, child := range c.Things() {
 		if child.Kind.Parent != nil && child.Kind.Parent(child.State) == thing.ID {
-			c.remove(child)
+			c.Remove(child)
 		}
 	}
 }

@@ -238,7 +238,7 @@ func (p *pass) finish(thing *Thing) {
 		return
 	}
 	if change.Verb == simulate.Delete {
-		p.remove(thing)
+		p.Remove(thing)
 		return
 	}
 	p.kind.settle(p.Cloud, thing, change)

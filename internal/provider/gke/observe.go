@@ -1,0 +1,108 @@
+package gke
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/utils/ptr"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/cluster"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/managed"
+	"xcluster.dev/function-xcluster/internal/record"
+	"xcluster.dev/function-xcluster/internal/rollout"
+	"xcluster.dev/function-xcluster/internal/wire"
+)
+
+var reported = []string{
+	rollout.FieldSize, rollout.FieldAutoscaling, rollout.FieldSpot, rollout.FieldDiskGB,
+	rollout.FieldZones, rollout.FieldLabels, rollout.FieldTaints,
+}
+
+// Observe implements provider.Provider.
+func (Provider) Observe(_ context.Context, r *provider.Request) (*provider.Observation, error) {
+	seen := managed.ReadControlPlane(r)
+	seen.Generations = managed.ReadPools(r, readPool)
+	o := r.Objects.Get(provider.ClusterKey)
+	seen.Kubeconfig = o.Secret("kubeconfig")
+	if seen.ControlPlane.Exists {
+		readControlPlane(o, r.Cluster.Spec.DeletionProtection, &seen.ControlPlane)
+	}
+	return seen, nil
+}
+
+func readControlPlane(o *provider.Object, protect bool, live *rollout.Live) {
+	var cloud controlPlane
+	o.Decode(&cloud, "status", "atProvider")
+	applied := o.Record.Cluster
+	settings := ptr.Deref(applied.Spec.GKE, v1alpha1.GKE{})
+	live.Version = cloud.MasterVersion
+	live.Differences = slices.Concat(live.Differences,
+		compareNames("gke.network", cloud.Network, cmp.Or(settings.Network, "default")),
+		compareNames("gke.subnetwork", cloud.Subnetwork, settings.Subnetwork),
+		managed.Compare("gke.releaseChannel", cloud.ReleaseChannel.Channel, settings.ReleaseChannel),
+		managed.CompareTags(cloud.ResourceLabels, applied.Spec.Tags))
+	switch {
+	case applied.Observing:
+		live.Obstacles = managed.Unkept(managed.AtProvider(o), clusterResets, applied.Spec.Overrides)
+	case cloud.DeletionProtection != nil:
+		live.Differences = append(live.Differences,
+			managed.Compare("deletionProtection", strconv.FormatBool(*cloud.DeletionProtection), strconv.FormatBool(protect))...)
+	}
+}
+
+// compareNames goes by the last part of a path, as the provider does: GKE answers a name with a path.
+func compareNames(field, have, want string) []rollout.Difference {
+	if path.Base(have) == path.Base(want) {
+		return nil
+	}
+	return managed.Compare(field, have, want)
+}
+
+func readPool(from *structpb.Value, applied *record.Pool, live *rollout.Live) {
+	var pool nodePool
+	wire.Decode(from, &pool)
+	live.Version, live.Reports, live.Seen = pool.Version, reported, pool.spec()
+	readCount(&pool, applied, live)
+
+	settings := ptr.Deref(applied.Spec.GKE, v1alpha1.GKEPool{})
+	live.Differences = slices.Concat(live.Differences,
+		managed.Compare("gke.serviceAccount", pool.NodeConfig.ServiceAccount, cmp.Or(settings.ServiceAccount, "default")),
+		managed.Compare("gke.oauthScopes", strings.Join(cluster.Set(pool.NodeConfig.OAuthScopes), ","), strings.Join(settings.OAuthScopes, ",")))
+	if applied.Observing {
+		live.Obstacles = poolObstacles(from, &pool.NodeConfig, applied)
+	}
+}
+
+// spec is the pool in the API's terms, without what is added on the way out.
+func (p *nodePool) spec() record.PoolSpec {
+	config := &p.NodeConfig
+	spec := record.PoolSpec{Size: config.MachineType, Spot: config.Spot, DiskGB: config.DiskSizeGB, Zones: cluster.Set(p.NodeLocations), Labels: config.Labels}
+	switch bounds, zones := p.Autoscaling, len(p.NodeLocations); {
+	case bounds.TotalMaxNodeCount > 0:
+		spec.Autoscaling = &v1alpha1.Bounds{Min: bounds.TotalMinNodeCount, Max: bounds.TotalMaxNodeCount}
+	case bounds.MaxNodeCount > 0:
+		spec.Autoscaling = &v1alpha1.Bounds{Min: bounds.MinNodeCount * zones, Max: bounds.MaxNodeCount * zones}
+	}
+	delete(spec.Labels, v1alpha1.LabelPool)
+	for _, t := range config.Taints {
+		spec.Taints = append(spec.Taints, t.inKubernetesSpelling())
+	}
+	spec.Taints = cluster.SortTaints(spec.Taints)
+	return spec
+}
+
+func (t taint) inKubernetesSpelling() v1alpha1.Taint {
+	for ours, theirs := range effects {
+		if theirs == t.Effect {
+			t.Effect = ours
+		}
+	}
+	return v1alpha1.Taint(t)
+}

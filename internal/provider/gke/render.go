@@ -1,0 +1,128 @@
+package gke
+
+import (
+	"strconv"
+
+	"k8s.io/utils/ptr"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/managed"
+	"xcluster.dev/function-xcluster/internal/rollout"
+)
+
+const (
+	// noteAdoptedCount marks an adopted cluster, and holds its initialNodeCount: the provider refuses every update while that differs.
+	noteAdoptedCount = "adoptedInitialNodeCount"
+	// noteProtected is set from when deletion protection is asked for until the provider reports it off.
+	noteProtected = "protected"
+)
+
+// Render implements provider.Provider.
+func (Provider) Render(r *provider.Request, plan *rollout.Plan) (*provider.Rendering, error) {
+	w := managed.NewWriter(r, plan)
+	observed := r.Objects.Get(provider.ClusterKey)
+	var cloud controlPlane
+	observed.Decode(&cloud, "status", "atProvider")
+
+	out := &provider.Rendering{Resources: make([]provider.Resource, 0, len(plan.Pools)+2), Protected: noteProtection(w, observed, &cloud)}
+	if observed.Get("spec", "forProvider", "deletionProtection").GetBoolValue() != r.Cluster.Spec.DeletionProtection {
+		// The planner does not know this field, and would take the provider's next update for drift.
+		plan.ControlPlane.Edited = true
+	}
+	out.Resources = append(out.Resources, renderCluster(w, &cloud))
+	for _, g := range plan.Generations() {
+		out.Resources = append(out.Resources, renderPool(w, g, cloud.MasterVersion))
+	}
+	return out, nil
+}
+
+// noteProtection reports whether the provider may still refuse to delete the cluster. It goes by its own state,
+// which it no longer updates once the resource is being deleted.
+func noteProtection(w managed.Writer, observed *provider.Object, cloud *controlPlane) bool {
+	live := managed.Read(observed)
+	switch {
+	case w.Record.Observing:
+	case w.Cluster.Spec.DeletionProtection || ptr.Deref(cloud.DeletionProtection, false):
+		w.Record.Notes = w.Record.Notes.With(noteProtected, "true")
+	case cloud.MasterVersion != "" || !live.Exists && live.Error != "":
+		w.Record.Notes = w.Record.Notes.With(noteProtected, "")
+	}
+	return w.Record.Notes[noteProtected] != ""
+}
+
+func renderCluster(w managed.Writer, cloud *controlPlane) provider.Resource {
+	settings := ptr.Deref(w.Record.Spec.GKE, v1alpha1.GKE{})
+	fields := &controlPlane{
+		Project: settings.Project, Location: w.Record.Region, MinMasterVersion: w.Record.Version,
+		Network: settings.Network, Subnetwork: settings.Subnetwork,
+		ReleaseChannel: releaseChannel{Channel: settings.ReleaseChannel}, ResourceLabels: w.Record.Spec.Tags,
+		// Left out, it is true.
+		DeletionProtection: ptr.To(w.Cluster.Spec.DeletionProtection),
+		InitialNodeCount:   1,
+	}
+	spec := w.Spec(fields)
+	spec.ConnectionSecret = w.ConnectionSecret(w.Cluster.Name)
+
+	if noted := w.Record.Notes[noteAdoptedCount] != ""; w.Record.Observing && !noted || noted && cloud.MasterVersion != "" {
+		w.Record.Notes = w.Record.Notes.With(noteAdoptedCount, strconv.Itoa(cloud.InitialNodeCount))
+	}
+	// Turning removeDefaultNodePool on deletes that pool from a running cluster too.
+	switch count, err := strconv.Atoi(w.Record.Notes[noteAdoptedCount]); {
+	case err == nil:
+		fields.InitialNodeCount = count
+	case w.Record.CloudName != w.Cluster.GeneratedName(nameLimit):
+		// A chosen name may be that of a cluster that exists.
+		spec.InitProvider = initialControlPlane{RemoveDefaultNodePool: true}
+	default:
+		fields.RemoveDefaultNodePool = true
+	}
+	return w.ClusterResource(ClusterKind, w.Record.CloudName, spec)
+}
+
+func renderPool(w managed.Writer, g *rollout.Generation, masterVersion string) provider.Resource {
+	pool := &nodePool{
+		ClusterRef: managed.Ref{Name: w.Cluster.Name}, NodeLocations: g.Spec.Zones, NodeConfig: renderNodeConfig(g),
+		// GKE's defaults are spelled out so that removing an override brings them back.
+		Management:      management{AutoRepair: true, AutoUpgrade: true},
+		UpgradeSettings: upgradeSettings{Strategy: "SURGE", MaxSurge: 1},
+	}
+	if bounds := g.Bounds(); bounds != nil {
+		pool.Autoscaling = autoscaling{TotalMinNodeCount: bounds.Min, TotalMaxNodeCount: bounds.Max}
+	}
+	noteFloor(g)
+
+	// Creation fails if both counts are set.
+	var initial initialPool
+	switch {
+	case g.Spec.Count != nil:
+		pool.NodeCount = ptr.To(perZone(*g.Spec.Count, g))
+	case g.Resize != nil:
+		pool.NodeCount = ptr.To(perZone(*g.Resize, g))
+	default:
+		initial.InitialNodeCount = perZone(g.StartCount, g)
+	}
+	if version, upgrading := poolVersion(g, masterVersion, w.Record.Version); upgrading {
+		pool.Version = version
+	} else {
+		initial.Version = version
+	}
+
+	spec := w.PoolSpec(g, pool)
+	if initial != (initialPool{}) {
+		spec.InitProvider = initial
+	}
+	return w.PoolResource(PoolKind, g.CloudName, spec, g)
+}
+
+func renderNodeConfig(g *rollout.Generation) nodeConfig {
+	settings := ptr.Deref(g.Spec.GKE, v1alpha1.GKEPool{})
+	config := nodeConfig{
+		MachineType: g.Spec.Size, DiskSizeGB: g.Spec.DiskGB, Spot: g.Spec.Spot, Labels: provider.NodeLabels(&g.Pool),
+		ServiceAccount: settings.ServiceAccount, OAuthScopes: settings.OAuthScopes,
+	}
+	for _, t := range g.Spec.Taints {
+		config.Taints = append(config.Taints, taint{Key: t.Key, Value: t.Value, Effect: effects[t.Effect]})
+	}
+	return config
+}

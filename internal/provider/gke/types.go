@@ -1,0 +1,88 @@
+package gke
+
+import "xcluster.dev/function-xcluster/internal/provider/managed"
+
+// These types are the provider's fields as written to forProvider, and as read back from atProvider.
+
+type controlPlane struct {
+	Project               string            `json:"project"`
+	Location              string            `json:"location"`
+	MinMasterVersion      string            `json:"minMasterVersion"`
+	Network               string            `json:"network,omitempty"`
+	Subnetwork            string            `json:"subnetwork,omitempty"`
+	ReleaseChannel        releaseChannel    `json:"releaseChannel,omitzero"`
+	ResourceLabels        map[string]string `json:"resourceLabels,omitempty"`
+	DeletionProtection    *bool             `json:"deletionProtection"`
+	InitialNodeCount      int               `json:"initialNodeCount,omitempty"`
+	RemoveDefaultNodePool bool              `json:"removeDefaultNodePool,omitempty"`
+
+	// Only in atProvider.
+	MasterVersion string `json:"masterVersion,omitempty"`
+}
+
+type releaseChannel struct {
+	Channel string `json:"channel"`
+}
+
+type initialControlPlane struct {
+	RemoveDefaultNodePool bool `json:"removeDefaultNodePool"`
+}
+
+type nodePool struct {
+	ClusterRef    managed.Ref `json:"clusterRef"`
+	NodeLocations []string    `json:"nodeLocations"`
+	// NodeCount is for each zone.
+	NodeCount       *int            `json:"nodeCount,omitempty"`
+	Autoscaling     autoscaling     `json:"autoscaling,omitzero"`
+	Version         string          `json:"version,omitempty"`
+	NodeConfig      nodeConfig      `json:"nodeConfig"`
+	Management      management      `json:"management"`
+	UpgradeSettings upgradeSettings `json:"upgradeSettings"`
+}
+
+type initialPool struct {
+	InitialNodeCount int    `json:"initialNodeCount,omitempty"`
+	Version          string `json:"version,omitempty"`
+}
+
+type autoscaling struct {
+	TotalMinNodeCount int `json:"totalMinNodeCount"`
+	TotalMaxNodeCount int `json:"totalMaxNodeCount"`
+
+	// Only read: an adopted pool may have its bounds by zone.
+	MinNodeCount int `json:"minNodeCount,omitempty"`
+	MaxNodeCount int `json:"maxNodeCount,omitempty"`
+}
+
+type nodeConfig struct {
+	MachineType    string            `json:"machineType"`
+	DiskSizeGB     int               `json:"diskSizeGb,omitempty"`
+	Spot           bool              `json:"spot,omitempty"`
+	Labels         map[string]string `json:"labels"`
+	Taints         []taint           `json:"taint,omitempty"`
+	ServiceAccount string            `json:"serviceAccount,omitempty"`
+	OAuthScopes    []string          `json:"oauthScopes,omitempty"`
+
+	// Only in atProvider. Taints has only the keys that the provider was told of, and this has all.
+	EffectiveTaints []taint `json:"effectiveTaints,omitempty"`
+}
+
+type taint struct {
+	Key    string `json:"key"`
+	Value  string `json:"value"`
+	Effect string `json:"effect"`
+}
+
+// effects maps Kubernetes' spelling to GKE's.
+var effects = map[string]string{"NoSchedule": "NO_SCHEDULE", "PreferNoSchedule": "PREFER_NO_SCHEDULE", "NoExecute": "NO_EXECUTE"}
+
+type management struct {
+	AutoRepair  bool `json:"autoRepair"`
+	AutoUpgrade bool `json:"autoUpgrade"`
+}
+
+type upgradeSettings struct {
+	Strategy       string `json:"strategy"`
+	MaxSurge       int    `json:"maxSurge"`
+	MaxUnavailable int    `json:"maxUnavailable"`
+}
