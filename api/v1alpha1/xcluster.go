@@ -32,7 +32,8 @@ type XCluster struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	Spec   Spec   `json:"spec"`
+	Spec Spec `json:"spec"`
+	// +optional
 	Status Status `json:"status,omitzero"`
 }
 

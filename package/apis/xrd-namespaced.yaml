@@ -759,6 +759,5 @@ spec:
             type: object
         required:
         - spec
-        - status
         type: object
     served: true

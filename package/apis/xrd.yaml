@@ -754,6 +754,5 @@ spec:
             type: object
         required:
         - spec
-        - status
         type: object
     served: true
