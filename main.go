@@ -1,7 +1,11 @@
 // Command function-xcluster is a Crossplane composition function that runs Kubernetes node pools from Git.
 package main
 
-import "github.com/alecthomas/kong"
+import (
+	"os"
+
+	"github.com/alecthomas/kong"
+)
 
 //go:generate go run ./internal/generate
 
@@ -12,12 +16,15 @@ type cli struct {
 	Version kong.VersionFlag `help:"Print the version and exit."`
 
 	Serve serveCommand `cmd:"" default:"withargs" help:"Serve the function over gRPC. This is the default."`
+	Plan  planCommand  `cmd:"" help:"Show what an edit of XClusters would do. It needs no cluster and no credentials."`
 }
 
 func main() {
 	ctx := kong.Parse(&cli{},
 		kong.Name("function-xcluster"),
 		kong.Description("A Crossplane composition function that runs Kubernetes node pools from Git."),
+		// Every error exits with 1, a wrong flag too.
+		kong.Exit(func(code int) { os.Exit(min(code, exitFailed)) }),
 		kong.Vars{"version": version})
 	ctx.FatalIfErrorf(ctx.Run())
 }

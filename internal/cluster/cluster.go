@@ -21,8 +21,8 @@ var (
 	InputPath = field.NewPath("input")
 )
 
-// crossplaneFields are the fields of an XR's or a claim's spec that belong to Crossplane.
-var crossplaneFields = []string{
+// CrossplaneFields are the fields of an XR's or a claim's spec that belong to Crossplane.
+var CrossplaneFields = []string{
 	"crossplane", "claimRef", "resourceRef", "resourceRefs", "compositeDeletePolicy",
 	"compositionRef", "compositionSelector", "compositionRevisionRef", "compositionRevisionSelector", "compositionUpdatePolicy",
 	"environmentConfigRefs", "publishConnectionDetailsTo", "writeConnectionSecretToRef",
@@ -81,7 +81,7 @@ func Decode(xr, input *structpb.Struct) (*Cluster, field.ErrorList) {
 	if errs, c.Oversized = checkSchema(spec); c.Oversized {
 		return c, errs
 	}
-	errs = append(wire.DecodeStrict(spec, &c.Spec, SpecPath, crossplaneFields...), errs...)
+	errs = append(wire.DecodeStrict(spec, &c.Spec, SpecPath, CrossplaneFields...), errs...)
 	return c, append(errs, c.decodeInput(input)...)
 }
 

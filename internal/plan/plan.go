@@ -1,0 +1,179 @@
+// Package plan says what an edit of XClusters would do, by running the function against simulated providers.
+package plan
+
+import (
+	"fmt"
+	"slices"
+
+	"xcluster.dev/function-xcluster/internal/manifest"
+	"xcluster.dev/function-xcluster/internal/rollout"
+)
+
+// The json tags in this file are the output of plan -o json: a field keeps its name and its meaning.
+
+// A Plan covers every cluster of two sets of files.
+type Plan struct {
+	Summary Summary `json:"summary"`
+	// Clusters are sorted by namespace and name.
+	Clusters []*Cluster `json:"clusters"`
+	// Errors are the mistakes that belong to no one cluster.
+	Errors []manifest.Problem `json:"errors"`
+	Notes  []string           `json:"notes"`
+}
+
+// Summary counts the clusters by their result.
+type Summary struct {
+	Create    int `json:"create"`
+	Change    int `json:"change"`
+	Remove    int `json:"remove"`
+	Refused   int `json:"refused"`
+	Unchanged int `json:"unchanged"`
+}
+
+// Failed reports whether anything is refused or in error.
+func (p *Plan) Failed() bool { return len(p.Errors) > 0 || p.Summary.Refused > 0 }
+
+// Changes reports whether anything changes, now or after a wait.
+func (p *Plan) Changes() bool { return p.Summary.Create+p.Summary.Change+p.Summary.Remove > 0 }
+
+// Problems lists the plan's errors and then every cluster's.
+func (p *Plan) Problems() []manifest.Problem {
+	problems := slices.Clone(p.Errors)
+	for _, c := range p.Clusters {
+		problems = append(problems, c.Errors...)
+	}
+	return problems
+}
+
+func (p *Plan) note(format string, args ...any) {
+	p.Notes = append(p.Notes, fmt.Sprintf(format, args...))
+}
+
+// A Result sums up what happens to a cluster.
+type Result string
+
+// The results.
+const (
+	Create    Result = "create"
+	Change    Result = "change"
+	Remove    Result = "remove"
+	Refused   Result = "refused"
+	Unchanged Result = "unchanged"
+)
+
+// A Cluster is the plan for one XCluster or claim.
+type Cluster struct {
+	Identity
+	Provider string `json:"provider"`
+	File     string `json:"file"`
+	Result   Result `json:"result"`
+
+	Steps []Step `json:"steps"`
+	// Settings are edits that start no step, such as deletionProtection or a schedule that does not apply now.
+	Settings  []Setting  `json:"settings"`
+	Approvals []Approval `json:"approvals"`
+	// Nodes and Reconciles are nil for a cluster that was not simulated.
+	Nodes      *Nodes      `json:"nodes,omitempty"`
+	Reconciles *Reconciles `json:"reconcilesPerHour,omitempty"`
+	// Errors are why the spec is not accepted at all.
+	Errors []manifest.Problem `json:"errors"`
+	Notes  []string           `json:"notes"`
+
+	// Resources are what is composed once the cluster is at rest, before any wait ends. Secrets have no data.
+	Resources []map[string]any `json:"-"`
+}
+
+// Identity is what makes two objects the same cluster.
+type Identity struct {
+	Group     string `json:"group"`
+	Namespace string `json:"namespace"`
+	Name      string `json:"name"`
+}
+
+func (i Identity) String() string {
+	if i.Namespace == "" {
+		return i.Name
+	}
+	return i.Namespace + "/" + i.Name
+}
+
+// Events lists the messages of the events that the function emits for the steps, in order.
+func (c *Cluster) Events() []string {
+	var events []string
+	for _, step := range c.Steps {
+		if step.Started() {
+			events = append(events, rollout.Step{Subject: step.Subject, Message: step.Message}.String())
+		}
+	}
+	return events
+}
+
+func (c *Cluster) note(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(c.Notes, text) {
+		c.Notes = append(c.Notes, text)
+	}
+}
+
+// The actions of what does not start. The others are the planner's.
+const (
+	ActionHeld    rollout.Action = "held"
+	ActionRefused rollout.Action = "refused"
+)
+
+// A Step is a change that starts, waits or is refused.
+type Step struct {
+	Action  rollout.Action `json:"action"`
+	Subject string         `json:"subject"`
+	Message string         `json:"message"`
+	// Why is given where the message does not say it.
+	Why string `json:"why,omitempty"`
+	// Reason is that of the Converged condition, for what is held or refused.
+	Reason string `json:"reason,omitempty"`
+	// After is the wait that must end first. It is zero for what happens at once.
+	After Wait `json:"after,omitzero"`
+}
+
+// Started reports whether the step changes something.
+func (s Step) Started() bool { return s.Action != ActionHeld && s.Action != ActionRefused }
+
+// A Wait has one field set.
+type Wait struct {
+	// Approval is the value for the annotation: ids, separated by commas.
+	Approval string `json:"approval,omitempty"`
+	// Window is when the maintenance window opens, in RFC 3339 form.
+	Window string `json:"window,omitempty"`
+}
+
+// A Setting is one edited field. A side on which it is not set is empty.
+type Setting struct {
+	Field string `json:"field"`
+	From  string `json:"from"`
+	To    string `json:"to"`
+}
+
+// An Approval is one that the cluster will ask for.
+type Approval struct {
+	ID      string `json:"id"`
+	Message string `json:"message"`
+	// Exact is false when the id assumes a cluster with no earlier approval or replacement.
+	Exact bool `json:"exact"`
+	// Possible marks one that is asked for only if autoscaled pools run more nodes than is assumed.
+	Possible bool `json:"possible"`
+}
+
+// Nodes counts a cluster's nodes, taking every wait to end.
+type Nodes struct {
+	Before int `json:"before"`
+	Peak   int `json:"peak"`
+	After  int `json:"after"`
+	// PeakAtMost is the peak with every autoscaled pool at its maximum.
+	PeakAtMost int `json:"peakAtMost"`
+}
+
+// Reconciles is what a cluster at rest costs its provider in an hour.
+type Reconciles struct {
+	Resources int     `json:"resources"`
+	Default   float64 `json:"default"`
+	// Tuned is with the DeploymentRuntimeConfig that this project ships.
+	Tuned float64 `json:"tuned"`
+}

@@ -1,0 +1,112 @@
+package plan
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/catalog"
+	"xcluster.dev/function-xcluster/internal/simulate"
+)
+
+const (
+	keyAnnotation  = "crossplane.io/composition-resource-name"
+	pollAnnotation = "crossplane.io/poll-interval"
+)
+
+// desiredResources are those of the last response, as Crossplane applies them.
+func desiredResources(w *simulate.World) []map[string]any {
+	desired := w.Last.Response.GetDesired().GetResources()
+	var resources []map[string]any
+	for _, key := range slices.Sorted(maps.Keys(desired)) {
+		resource := simulate.AsMap(simulate.WholeNumbers(desired[key].GetResource().AsMap()))
+		simulate.Child(simulate.Child(resource, "metadata"), "annotations")[keyAnnotation] = key
+		if resource["kind"] == provider.SecretKind.Name {
+			delete(resource, "data")
+		}
+		resources = append(resources, resource)
+	}
+	return resources
+}
+
+// rewritten names the resources that are not as they were at the start. It catches what no step speaks of.
+func (p *planner) rewritten(s *simulation) []string {
+	before, kinds := map[string]*unstructured.Unstructured{}, map[string]bool{}
+	for _, object := range s.objects {
+		if key, composed := simulate.At(object.Object, "metadata", "annotations", keyAnnotation).(string); composed && !simulate.Terminating(object) {
+			before[key], kinds[object.GetKind()] = object, true
+		}
+	}
+	var names []string
+	for _, resource := range p.out.Resources {
+		now := unstructured.Unstructured{Object: resource}
+		key := now.GetAnnotations()[keyAnnotation]
+		// A list of real resources often leaves out whole kinds, such as Secrets.
+		if was := before[key]; was == nil && kinds[now.GetKind()] || was != nil && !sameAsApplied(resource, was.Object) {
+			names = append(names, now.GetKind()+" "+now.GetName())
+		}
+		delete(before, key)
+	}
+	for key, object := range before {
+		if strings.HasPrefix(key, provider.KeyPrefix) {
+			names = append(names, object.GetKind()+" "+object.GetName())
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+func sameAsApplied(desired, existing map[string]any) bool {
+	poll := []string{"metadata", "annotations", pollAnnotation}
+	return contains(existing, desired) && (simulate.At(desired, poll...) == nil) == (simulate.At(existing, poll...) == nil)
+}
+
+// contains reports whether have holds all of want. Providers and the API server add fields of their own.
+func contains(have, want any) bool {
+	switch want := want.(type) {
+	case map[string]any:
+		for name, value := range want {
+			if !contains(simulate.AsMap(have)[name], value) {
+				return false
+			}
+		}
+		return true
+	case []any:
+		items, _ := have.([]any)
+		return slices.EqualFunc(items, want, contains)
+	}
+	return have == want
+}
+
+// reconcilesPerHour counts one for each poll of each managed resource.
+func reconcilesPerHour(w *simulate.World) *Reconciles {
+	providers := catalog.Providers()
+	traits := providers[slices.IndexFunc(providers, func(p provider.Provider) bool { return p.Traits().Name == w.Last.Provider })].Traits()
+	kinds, cost := w.Cloud.Kinds(), &Reconciles{}
+	for _, object := range w.Objects() {
+		if !slices.Contains(kinds, simulate.KindOf(object)) {
+			continue
+		}
+		poll, tuned := traits.Poll, traits.TunedPoll
+		if own, err := time.ParseDuration(object.GetAnnotations()[pollAnnotation]); err == nil && traits.HonoursPollInterval {
+			poll, tuned = own, own
+		}
+		cost.Resources++
+		cost.Default += timesAnHour(poll)
+		cost.Tuned += timesAnHour(tuned)
+	}
+	cost.Default, cost.Tuned = math.Round(cost.Default*100)/100, math.Round(cost.Tuned*100)/100
+	return cost
+}
+
+func timesAnHour(interval time.Duration) float64 {
+	if interval <= 0 {
+		return 0
+	}
+	return 1 / interval.Hours()
+}

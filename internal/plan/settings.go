@@ -1,0 +1,75 @@
+package plan
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+)
+
+// editedSettings lists the edits of fields that say how and when a cluster changes. The function makes no step of them.
+func editedSettings(stored, wanted *unstructured.Unstructured, now time.Time) []Setting {
+	before, after := settingsOf(stored, now), settingsOf(wanted, now)
+	either := maps.Clone(before)
+	maps.Copy(either, after)
+	settings := []Setting{}
+	for _, name := range slices.Sorted(maps.Keys(either)) {
+		if before[name] != after[name] {
+			settings = append(settings, Setting{Field: name, From: before[name], To: after[name]})
+		}
+	}
+	return settings
+}
+
+// settingsOf spells out the defaults, so that writing one down is no edit.
+func settingsOf(object *unstructured.Unstructured, now time.Time) map[string]string {
+	c := decode(object.Object)
+	wanted := wantedAt(c, now)
+	settings := map[string]string{
+		"deletionProtection":       strconv.FormatBool(c.Spec.DeletionProtection),
+		"kubeconfigSecretName":     c.KubeconfigSecretName(),
+		"driftCheckInterval":       c.Spec.DriftCheckInterval,
+		"rollout.maxConcurrent":    strconv.Itoa(wanted.MaxConcurrent),
+		"guard.maxRemovedNodes":    strconv.Itoa(wanted.Guard.MaxRemovedNodes),
+		"guard.maxRemovedPercent":  strconv.Itoa(wanted.Guard.MaxRemovedPercent),
+		"guard.approvePoolRemoval": strconv.FormatBool(wanted.Guard.ApprovePoolRemoval),
+	}
+	if w := c.Spec.MaintenanceWindow; w != nil {
+		settings["maintenanceWindow"] = fmt.Sprintf("%q %s for %s", w.Cron, cmp.Or(w.TimeZone, "UTC"), w.Duration)
+	}
+	for _, pool := range c.Spec.Pools {
+		prefix := "pools[" + pool.Name + "]."
+		settings[prefix+"version"] = pool.Version
+		if pool.Paused {
+			settings[prefix+"paused"] = "true"
+		}
+		if len(pool.Schedules) > 0 {
+			// While a schedule applies, an edit of this makes no step.
+			settings[prefix+"schedules (outside them)"] = describeSizing(pool.Sizing)
+		}
+		for _, s := range pool.Schedules {
+			settings[prefix+"schedules["+s.Name+"]"] = fmt.Sprintf("%s between %q and %q %s", describeSizing(s.Sizing), s.Start, s.End, cmp.Or(s.TimeZone, "UTC"))
+		}
+	}
+	return settings
+}
+
+func describeSizing(s v1alpha1.Sizing) string {
+	if s.Autoscaling == nil {
+		return countNodes(s.Floor())
+	}
+	return fmt.Sprintf("%d-%d nodes", s.Floor(), s.Ceiling())
+}
+
+func countNodes(nodes int) string {
+	if nodes == 1 {
+		return "1 node"
+	}
+	return fmt.Sprintf("%d nodes", nodes)
+}

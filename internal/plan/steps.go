@@ -1,0 +1,112 @@
+package plan
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/rollout"
+	"xcluster.dev/function-xcluster/internal/simulate"
+	"xcluster.dev/function-xcluster/internal/status"
+)
+
+// follow runs a valid edit to its end, and writes down what happens. The first reconcile has been run.
+func (p *planner) follow(ctx context.Context, s *simulation) error {
+	w, out := s.world, p.out
+	first := w.Last.Report
+	w.Tick()
+	err := s.finish(ctx, p.request(), func(after Wait) {
+		p.addSteps(w.Steps, after)
+		w.Steps = nil
+		p.addOpen(s, after)
+		if after == (Wait{}) {
+			out.Resources = desiredResources(w)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	out.Nodes = &Nodes{Before: s.nodes, Peak: w.PeakNodes, After: w.Nodes(), PeakAtMost: w.PeakNodes}
+	out.Reconciles = reconcilesPerHour(w)
+	if p.runs {
+		out.Settings = editedSettings(p.stored, p.wanted, p.Now)
+	}
+	if len(p.Observed) > 0 && len(out.Steps) == 0 {
+		p.noteUnderway(first)
+	}
+
+	rewritten := p.rewritten(s)
+	switch {
+	case len(s.objects) == 0:
+		out.Result = Create
+	case len(out.Steps)+len(out.Settings) > 0 || out.Nodes.Before != out.Nodes.After:
+		out.Result = Change
+	case len(rewritten) > 0:
+		out.Result = Change
+		out.note("No node changes, but these resources do: %s.", someOf(rewritten))
+	default:
+		p.concludeQuietly()
+		return nil
+	}
+	p.noteAssumptions()
+	return p.allowForAutoscalers(ctx, s)
+}
+
+func (p *planner) addSteps(steps []rollout.Step, after Wait) {
+	pools := decode(p.wanted.Object).Spec.Pools
+	for _, started := range steps {
+		step := Step{Action: started.Action, Subject: started.Subject, Message: started.Message, After: after}
+		wanted := func(pool v1alpha1.Pool) bool { return rollout.PoolSubject(pool.Name) == step.Subject }
+		switch {
+		case step.Action == rollout.ActionReplace && strings.HasSuffix(step.Message, "takes over"):
+			step.Why = "its nodes serve"
+		case step.Action == rollout.ActionReplace && strings.Contains(strings.ToLower(step.Message), "change "):
+			step.Why = p.out.Provider + " needs new nodes for this change"
+		case step.Action == rollout.ActionRemove && slices.ContainsFunc(pools, wanted):
+			step.Why = "it is superseded"
+		case step.Action == rollout.ActionRemove:
+			step.Why = "it is no longer in the spec"
+		case step.Action == rollout.ActionUpgrade:
+			p.out.note("A cloud may add surge nodes of its own while it upgrades. The peak may leave those out.")
+		}
+		p.out.Steps = append(p.out.Steps, step)
+	}
+}
+
+// addOpen adds what stays undone now that nothing moves, unless it was so before.
+func (p *planner) addOpen(s *simulation, after Wait) {
+	report := s.world.Last.Report
+	for _, item := range report.Open {
+		step := Step{Action: ActionHeld, Subject: item.Subject, Message: item.Message, Reason: string(item.Reason), After: after}
+		if item.NeedsAPerson() && item.Reason != rollout.ReasonApprovalRequired && item.Reason != rollout.ReasonPaused {
+			step.Action = ActionRefused
+		}
+		listed := slices.ContainsFunc(p.out.Steps, func(other Step) bool { return other.Subject == step.Subject && other.Message == step.Message })
+		wasOpen := slices.ContainsFunc(s.open, func(other status.Item) bool { return other.Subject == item.Subject && other.Message == item.Message })
+		switch {
+		case item.Reason == rollout.ReasonObserving || item.Reason == rollout.ReasonUnverified:
+			p.out.note("At rest, %s: %s", item.Subject, item.Message)
+		case !listed && (!wasOpen || step.Action == ActionRefused):
+			p.out.Steps = append(p.out.Steps, step)
+		}
+	}
+	for _, approval := range report.Status.PendingApprovals {
+		p.out.Approvals = append(p.out.Approvals, Approval{ID: approval.ID, Message: approval.Message, Exact: len(p.Observed) > 0})
+	}
+}
+
+// noteUnderway says what the real providers have yet to finish or repair.
+func (p *planner) noteUnderway(first *status.Report) {
+	for _, item := range first.Open {
+		if item.Moving() || item.Reason == rollout.ReasonProviderError {
+			p.out.note("Now, %s: %s", item.Subject, item.Message)
+		}
+	}
+}
+
+func (p *planner) noteAssumptions() {
+	if len(p.Observed) == 0 && simulate.At(p.wanted.Object, "spec", "adopt") != nil && !p.runs {
+		p.out.note("The cluster to adopt is taken to exist, and to be as the spec describes it.")
+	}
+}
