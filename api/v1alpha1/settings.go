@@ -10,6 +10,9 @@ type Settings struct {
 
 	// GKE holds the settings of the provider gke.
 	GKE *GKE `json:"gke,omitempty"`
+
+	// Proxmox holds the settings of the provider proxmox, for all pools.
+	Proxmox *Proxmox `json:"proxmox,omitempty"`
 }
 
 // PoolSettings holds the providers' own blocks of a pool.
@@ -19,4 +22,7 @@ type PoolSettings struct {
 
 	// GKE holds the pool's settings on the provider gke.
 	GKE *GKEPool `json:"gke,omitempty"`
+
+	// Proxmox replaces single fields of spec.proxmox for this pool.
+	Proxmox *Proxmox `json:"proxmox,omitempty"`
 }

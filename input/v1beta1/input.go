@@ -41,6 +41,9 @@ type Settings struct {
 
 	// Defaults are added to every XCluster. Its own values win.
 	Defaults Defaults `json:"defaults,omitzero"`
+
+	// Proxmox holds the settings of the provider proxmox.
+	Proxmox Proxmox `json:"proxmox,omitzero"`
 }
 
 // Policy limits what XClusters may ask for. A list that is left out allows everything. Entries may use * as a wildcard.

@@ -17,7 +17,7 @@ import (
 // A name that is applied already needs none, so that withdrawing a grant breaks no running cluster.
 func CheckNames(c *cluster.Cluster, cloudName string, applied *record.Cluster, generations []rollout.ObservedGeneration) field.ErrorList {
 	granted := slices.ContainsFunc(c.Input.Adoption, func(grant v1beta1.AdoptionGrant) bool {
-		return matches(grant.Namespaces, c.Owner.Namespace) && matches(grant.Names, cloudName)
+		return Matches(grant.Namespaces, c.Owner.Namespace) && Matches(grant.Names, cloudName)
 	})
 	if granted {
 		return nil

@@ -20,7 +20,7 @@ import (
 // For is the policy of a namespace: the input's, with the fields of the first matching entry over it.
 func For(input *v1beta1.Settings, namespace string) v1beta1.Policy {
 	policy := input.Policy
-	i := slices.IndexFunc(input.NamespacePolicies, func(p v1beta1.NamespacePolicy) bool { return matches(p.Namespaces, namespace) })
+	i := slices.IndexFunc(input.NamespacePolicies, func(p v1beta1.NamespacePolicy) bool { return Matches(p.Namespaces, namespace) })
 	if i < 0 {
 		return policy
 	}
@@ -39,7 +39,8 @@ func For(input *v1beta1.Settings, namespace string) v1beta1.Policy {
 	return policy
 }
 
-func matches(patterns []string, value string) bool {
+// Matches reports whether one of the input's patterns allows a value.
+func Matches(patterns []string, value string) bool {
 	return slices.ContainsFunc(patterns, func(pattern string) bool {
 		matched, _ := path.Match(strings.ToLower(pattern), strings.ToLower(value))
 		return matched
@@ -111,7 +112,7 @@ func violation(format string, args ...any) *rollout.Objection {
 }
 
 func allowed(field string, patterns []string, from, to string) *rollout.Objection {
-	if patterns == nil || to == from || to == "" || matches(patterns, to) {
+	if patterns == nil || to == from || to == "" || Matches(patterns, to) {
 		return nil
 	}
 	return violation("The platform's policy does not allow %s %s. It allows: %s", field, to, cmp.Or(strings.Join(patterns, ", "), "none"))

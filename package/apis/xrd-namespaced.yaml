@@ -340,6 +340,62 @@ spec:
                     paused:
                       description: Paused keeps the pool exactly as it was last applied.
                       type: boolean
+                    proxmox:
+                      description: Proxmox replaces single fields of spec.proxmox
+                        for this pool.
+                      properties:
+                        bridge:
+                          description: Bridge of the VMs' network, which must have
+                            DHCP. Defaults to vmbr0.
+                          maxLength: 15
+                          type: string
+                        cpuType:
+                          description: CPUType is the emulated processor. Defaults
+                            to x86-64-v2-AES.
+                          maxLength: 63
+                          type: string
+                        datastore:
+                          description: Datastore holds the VMs' disks. Defaults to
+                            local-lvm.
+                          maxLength: 63
+                          type: string
+                        diskInterface:
+                          description: DiskInterface is where the template has the
+                            disk that diskGB grows. Defaults to scsi0.
+                          maxLength: 8
+                          type: string
+                        hosts:
+                          description: Hosts are the Proxmox nodes that new VMs are
+                            spread over. A VM stays where it is when they change.
+                          items:
+                            maxLength: 63
+                            type: string
+                          maxItems: 64
+                          type: array
+                        snippet:
+                          description: |-
+                            Snippet names the cloud-init vendor data that joins a VM to the cluster, as <datastore>:snippets/<file>. You place it beforehand.
+                            A claim or a namespaced XCluster needs the function input's permission for it.
+                          maxLength: 255
+                          type: string
+                        templateHost:
+                          description: TemplateHost is the Proxmox node that has the
+                            template.
+                          maxLength: 63
+                          type: string
+                        templateId:
+                          description: |-
+                            TemplateID is the template that VMs are cloned from. It needs cloud-init and the QEMU guest agent.
+                            A claim or a namespaced XCluster needs the function input's permission for it.
+                          maximum: 999999999
+                          minimum: 100
+                          type: integer
+                        vlan:
+                          description: VLAN tags the VMs' traffic.
+                          maximum: 4094
+                          minimum: 1
+                          type: integer
+                      type: object
                     schedules:
                       description: Schedules set the count or the bounds by time.
                         Where several apply, the one with the most nodes wins.
@@ -482,6 +538,7 @@ spec:
                 - civo
                 - aks
                 - gke
+                - proxmox
                 maxLength: 32
                 type: string
               providerConfigRef:
@@ -503,6 +560,59 @@ spec:
                     type: string
                 required:
                 - name
+                type: object
+              proxmox:
+                description: Proxmox holds the settings of the provider proxmox, for
+                  all pools.
+                properties:
+                  bridge:
+                    description: Bridge of the VMs' network, which must have DHCP.
+                      Defaults to vmbr0.
+                    maxLength: 15
+                    type: string
+                  cpuType:
+                    description: CPUType is the emulated processor. Defaults to x86-64-v2-AES.
+                    maxLength: 63
+                    type: string
+                  datastore:
+                    description: Datastore holds the VMs' disks. Defaults to local-lvm.
+                    maxLength: 63
+                    type: string
+                  diskInterface:
+                    description: DiskInterface is where the template has the disk
+                      that diskGB grows. Defaults to scsi0.
+                    maxLength: 8
+                    type: string
+                  hosts:
+                    description: Hosts are the Proxmox nodes that new VMs are spread
+                      over. A VM stays where it is when they change.
+                    items:
+                      maxLength: 63
+                      type: string
+                    maxItems: 64
+                    type: array
+                  snippet:
+                    description: |-
+                      Snippet names the cloud-init vendor data that joins a VM to the cluster, as <datastore>:snippets/<file>. You place it beforehand.
+                      A claim or a namespaced XCluster needs the function input's permission for it.
+                    maxLength: 255
+                    type: string
+                  templateHost:
+                    description: TemplateHost is the Proxmox node that has the template.
+                    maxLength: 63
+                    type: string
+                  templateId:
+                    description: |-
+                      TemplateID is the template that VMs are cloned from. It needs cloud-init and the QEMU guest agent.
+                      A claim or a namespaced XCluster needs the function input's permission for it.
+                    maximum: 999999999
+                    minimum: 100
+                    type: integer
+                  vlan:
+                    description: VLAN tags the VMs' traffic.
+                    maximum: 4094
+                    minimum: 1
+                    type: integer
                 type: object
               region:
                 description: Region of the cluster, where the provider has regions.
@@ -570,22 +680,42 @@ spec:
                 && has(oldSelf.gke.project)) && (!(has(self.gke) && has(self.gke.project))
                 || self.gke.project == oldSelf.gke.project)
             - fieldPath: .region
+              message: 'this provider does not have spec.region: only civo, aks, gke'
+              rule: self.provider in ['civo', 'aks', 'gke'] || !(has(self.region))
+            - fieldPath: .region
               message: this provider needs it
               rule: '!(self.provider in [''civo'', ''aks'', ''gke'']) || (has(self.region))'
+            - fieldPath: .version
+              message: 'this provider does not have spec.version: only civo, aks,
+                gke'
+              rule: self.provider in ['civo', 'aks', 'gke'] || !(has(self.version))
             - fieldPath: .version
               message: this provider needs it
               rule: '!(self.provider in [''civo'', ''aks'', ''gke'']) || (has(self.version))'
             - fieldPath: .primaryPool
               message: 'this provider does not have spec.primaryPool: only civo, aks'
               rule: self.provider in ['civo', 'aks'] || !(has(self.primaryPool))
+            - fieldPath: .driftCheckInterval
+              message: 'this provider does not have spec.driftCheckInterval: only
+                civo, aks, gke'
+              rule: self.provider in ['civo', 'aks', 'gke'] || !(has(self.driftCheckInterval))
+            - fieldPath: .adopt
+              message: 'this provider does not have spec.adopt: only civo, aks, gke'
+              rule: self.provider in ['civo', 'aks', 'gke'] || !(has(self.adopt))
+            - fieldPath: .pools
+              message: 'this provider does not have spec.pools[].autoscaling: only
+                civo, aks, gke'
+              rule: self.provider in ['civo', 'aks', 'gke'] || !self.pools.exists(p,
+                has(p.autoscaling))
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].spot: only aks, gke'
               rule: self.provider in ['aks', 'gke'] || !self.pools.exists(p, has(p.spot)
                 && p.spot)
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].diskGB: only aks,
-                gke'
-              rule: self.provider in ['aks', 'gke'] || !self.pools.exists(p, has(p.diskGB))
+                gke, proxmox'
+              rule: self.provider in ['aks', 'gke', 'proxmox'] || !self.pools.exists(p,
+                has(p.diskGB))
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].zones: only aks,
                 gke'
@@ -604,6 +734,9 @@ spec:
             - fieldPath: .gke
               message: 'this provider does not have spec.gke: only gke'
               rule: self.provider in ['gke'] || !(has(self.gke))
+            - fieldPath: .proxmox
+              message: 'this provider does not have spec.proxmox: only proxmox'
+              rule: self.provider in ['proxmox'] || !(has(self.proxmox))
           status:
             description: Status is what was observed of the cluster.
             properties:

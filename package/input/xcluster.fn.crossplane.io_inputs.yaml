@@ -200,6 +200,47 @@ spec:
                   type: string
                 type: array
             type: object
+          proxmox:
+            description: Proxmox holds the settings of the provider proxmox.
+            properties:
+              grants:
+                description: |-
+                  Grants say what claims and namespaced XClusters may boot. Without one they can boot nothing: Proxmox
+                  clones any VM as readily as a template, and a snippet holds a cluster's join token.
+                items:
+                  description: A ProxmoxGrant lets some namespaces combine some templates,
+                    snippets and networks.
+                  properties:
+                    namespaces:
+                      description: Namespaces of the claims or XClusters. Entries
+                        may use * as a wildcard.
+                      items:
+                        type: string
+                      type: array
+                    networks:
+                      description: Networks, as <bridge> or <bridge>.<vlan>. Entries
+                        may use * as a wildcard. Left out, it allows every network.
+                      items:
+                        type: string
+                      type: array
+                    snippets:
+                      description: Snippets, as <datastore>:snippets/<file>. Entries
+                        may use * as a wildcard on either side of the slash.
+                      items:
+                        type: string
+                      type: array
+                    templates:
+                      description: Templates by id.
+                      items:
+                        type: integer
+                      type: array
+                  required:
+                  - namespaces
+                  - snippets
+                  - templates
+                  type: object
+                type: array
+            type: object
           secretNamespace:
             description: |-
               SecretNamespace gets the providers' connection Secrets of cluster-scoped XClusters, and the kubeconfig of one
@@ -208,6 +249,7 @@ spec:
         required:
         - defaults
         - policy
+        - proxmox
         type: object
     served: true
     storage: true

@@ -6,6 +6,7 @@ import (
 	"xcluster.dev/function-xcluster/internal/provider/aks"
 	"xcluster.dev/function-xcluster/internal/provider/civo"
 	"xcluster.dev/function-xcluster/internal/provider/gke"
+	"xcluster.dev/function-xcluster/internal/provider/proxmox"
 )
 
 // Providers returns every provider, in the order of the docs.
@@ -14,5 +15,6 @@ func Providers() []provider.Provider {
 		civo.Provider{},
 		aks.Provider{},
 		gke.Provider{},
+		proxmox.Provider{},
 	}
 }

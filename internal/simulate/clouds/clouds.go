@@ -9,6 +9,7 @@ import (
 	"xcluster.dev/function-xcluster/internal/simulate/aks"
 	"xcluster.dev/function-xcluster/internal/simulate/civo"
 	"xcluster.dev/function-xcluster/internal/simulate/gke"
+	"xcluster.dev/function-xcluster/internal/simulate/proxmox"
 )
 
 // New returns an empty cloud for a value of spec.provider, or nil if there is no such provider.
@@ -20,6 +21,8 @@ func New(provider string) simulate.Cloud {
 		return aks.New()
 	case "gke":
 		return gke.New()
+	case "proxmox":
+		return proxmox.New()
 	}
 	return nil
 }
