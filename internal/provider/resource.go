@@ -81,6 +81,9 @@ type Resource struct {
 
 	// Polled is true for a resource that takes spec.driftCheckInterval.
 	Polled bool
+	// Pinned makes the write fail if the resource has changed since it was observed. It is for a list of pools,
+	// where writing again what a stale read shows would undo the last step.
+	Pinned bool
 	// Uses are the keys of resources that must not be deleted before this one.
 	Uses []string
 	// Part is the state of a resource that is neither the cluster nor a pool. Without it, it is not reported on.

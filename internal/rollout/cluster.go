@@ -29,6 +29,7 @@ func (p *planner) planCluster() {
 
 func (p *planner) createCluster() {
 	next := p.want.Cluster
+	next.Notes = p.observed.FirstNotes
 	if p.hold = p.admitCluster(ClusterChange{To: &next}); p.hold != nil {
 		return
 	}

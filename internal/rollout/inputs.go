@@ -50,6 +50,10 @@ type Observed struct {
 	Generations  []ObservedGeneration
 	// Consents are changes outside the pools that the provider makes only once they are approved.
 	Consents []Consent
+	// Doubtful is true when the cloud could not be read, or was read before the last write. Nothing takes over or is dropped then.
+	Doubtful bool
+	// FirstNotes go into the cluster's record when this plan creates it.
+	FirstNotes record.Notes
 }
 
 // An ObservedGeneration is one generation of a pool: what was applied, and what came of it.

@@ -71,7 +71,7 @@ func (p *planner) drop(pool *pool, g *Generation, message string) bool {
 		g.Retiring = true
 		return false
 	}
-	if !p.mayDrop(g) {
+	if p.observed.Doubtful || !p.mayDrop(g) {
 		return false
 	}
 	pool.dropped = append(pool.dropped, g)

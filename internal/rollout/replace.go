@@ -83,6 +83,11 @@ func (p *planner) mayTakeOver(pool *pool) bool {
 	case g.Supersedes >= old.Generation && g.Supersedes > 0 && old.Supersedes < g.Generation:
 		// Committed, but the successor reports nothing now. It stays committed.
 		return true
+	case p.observed.Doubtful:
+		return false
+	case old.Live.CreateFailed && p.caps.SerialMembership:
+		// All pools travel in one call, so the one that is refused holds up its successor. It has no nodes to lose.
+		return true
 	case g.Live.Unverified != "":
 		message := fmt.Sprintf("Deletes the old nodes of pool %s. Check that %s serves: that cannot be seen from here", pool.name, g.CloudName)
 		subject := "retire/" + pool.name

@@ -34,6 +34,8 @@ type World struct {
 	Faults        Faults
 	// AfterReconcile is called with each reconcile once Crossplane has acted on it.
 	AfterReconcile func(*Reconciled)
+	// AfterTick is called once the providers have had their pass.
+	AfterTick func()
 
 	// Last is the latest reconcile, Steps are all that were applied, and PeakNodes is the most nodes that ran at once.
 	Last      *Reconciled
@@ -171,6 +173,9 @@ func (w *World) Tick() {
 		})
 	})
 	w.PeakNodes = max(w.PeakNodes, w.Nodes())
+	if w.AfterTick != nil {
+		w.AfterTick()
+	}
 }
 
 // Nodes counts the cloud's nodes.
