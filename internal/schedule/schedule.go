@@ -70,6 +70,25 @@ func (s Times) After(t time.Time) time.Time {
 	}
 }
 
+// last is the latest instant up to now. Cron only looks forward, so this reaches back until it finds one, and then closes in.
+func (s Times) last(now time.Time) time.Time {
+	const leapYears = 8 * 366 * 24 * time.Hour
+	var found time.Time
+	reach := time.Hour
+	for ; found.IsZero() || found.After(now); reach *= 2 {
+		if reach > leapYears {
+			return time.Time{}
+		}
+		found = s.After(now.Add(-reach))
+	}
+	for ; reach >= time.Second; reach /= 2 {
+		if later := s.After(found.Add(reach / 2)); !later.IsZero() && !later.After(now) {
+			found = later
+		}
+	}
+	return found
+}
+
 // instant is when the zone's clock first shows wall, or jumps past it.
 func (s Times) instant(wall time.Time) time.Time {
 	var skipped time.Time
@@ -94,11 +113,11 @@ type State struct {
 
 // Between is on from each start until the next end.
 func Between(start, end Times, now time.Time) State {
-	starts, ends := start.After(now), end.After(now)
-	if ends.Before(starts) {
-		return State{On: true, Until: ends}
+	// Which of the two comes next does not tell: over a weekend, a nightly start comes again before the end.
+	if start.last(now).After(end.last(now)) {
+		return State{On: true, Until: end.After(now)}
 	}
-	return State{Until: starts}
+	return State{Until: start.After(now)}
 }
 
 // Lasting is on for length after each start.
