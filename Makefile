@@ -10,6 +10,9 @@ endif
 REGISTRY ?= registry.example.com/xcluster
 ARCHS ?= amd64 arm64
 DIST ?= dist
+HISTORIES ?= 10000
+SEED ?= 1
+FUZZ_TIME ?= 1m
 EXAMPLE ?= civo aks
 FUNCTION := $(CURDIR)/bin/function-xcluster
 
@@ -20,7 +23,7 @@ e2e-env := $(foreach tool,$(E2E_TOOLS) FUNCTION,$(tool)="$($(tool))")
 package-env := $(foreach name,CROSSPLANE VERSION REGISTRY ARCHS DIST,$(name)="$($(name))")
 render := go run ./hack/render -crossplane "$(CROSSPLANE)" -core "$(CROSSPLANE_CORE)"
 
-.PHONY: help build test race vet lint generate check-generated crds render e2e e2e-env dev package check-package push clean
+.PHONY: histories fuzz bench help build test race vet lint generate check-generated crds render e2e e2e-env dev package check-package push clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' Makefile
@@ -65,6 +68,17 @@ e2e-env: build $(e2e-tools) ## Print the environment that go test -tags e2e need
 
 dev: build $(e2e-tools) ## Leave a control plane running, with simulated clouds
 	@$(e2e-env) go run ./test/e2e/cmd/dev
+
+histories: ## Run 10,000 random histories [HISTORIES=n] [SEED=n]
+	go test ./test/property -count 1 -timeout 2h -histories $(HISTORIES) -seed $(SEED)
+
+fuzz: ## Run each fuzz test for a while [FUZZ_TIME=1m]
+	@grep -rE --include '*_test.go' -o '^func Fuzz[A-Za-z]*' . | sed 's/:func / /' | while read -r file name; do \
+	  go test "$$(dirname "$$file")" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZ_TIME); done
+
+bench: build $(GO_TEMPLATING) ## Compare speed with function-go-templating and a bare server, and measure memory
+	go run ./test/bench speed --function "$(FUNCTION)" --peer "$(GO_TEMPLATING)"
+	go run ./test/bench memory --function "$(FUNCTION)"
 
 package: $(CROSSPLANE) ## Build dist/*.xpkg without Docker [REGISTRY=host/path] [ARCHS=amd64]
 	@$(package-env) hack/package.sh

@@ -16,6 +16,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/encoding"
+	grpcproto "google.golang.org/grpc/encoding/proto"
 	"google.golang.org/grpc/health"
 	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/reflection"
@@ -56,7 +58,7 @@ func Serve(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, o Options) 
 	}
 
 	server, healthServer := grpc.NewServer(options...), health.NewServer()
-	fnv1.RegisterFunctionRunnerServiceServer(server, fn)
+	server.RegisterService(takingTurns(fnv1.FunctionRunnerService_ServiceDesc), fn)
 	fnv1beta1.RegisterFunctionRunnerServiceServer(server, function.ServeBeta(fn))
 	grpc_health_v1.RegisterHealthServer(server, healthServer)
 	healthServer.SetServingStatus(fnv1.FunctionRunnerService_ServiceDesc.ServiceName, grpc_health_v1.HealthCheckResponse_SERVING)
@@ -90,7 +92,11 @@ func serverOptions(o Options) ([]grpc.ServerOption, error) {
 	if sdk.Credentials == nil {
 		return nil, errors.New("give --tls-certs-dir, or --insecure to serve without mTLS")
 	}
-	return []grpc.ServerOption{grpc.Creds(sdk.Credentials), grpc.MaxRecvMsgSize(o.MaxRequestBytes)}, nil
+	return []grpc.ServerOption{
+		grpc.Creds(sdk.Credentials), grpc.MaxRecvMsgSize(o.MaxRequestBytes),
+		grpc.MaxConcurrentStreams(callsPerConnection),
+		grpc.ForceServerCodecV2(leanCodec{encoding.GetCodecV2(grpcproto.Name)}),
+	}, nil
 }
 
 func serveMetrics(ctx context.Context, address string) (grpc.UnaryServerInterceptor, func(), error) {
