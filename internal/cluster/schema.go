@@ -14,9 +14,14 @@ import (
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 )
 
-// MaxSpecBytes bounds the text of a spec. A response holds each pool's text four times during a replacement
-// (resource and record, two generations), and Crossplane accepts 4 MiB.
-const MaxSpecBytes = 192 << 10
+// A response holds each pool's text four times during a replacement (resource and record, two generations),
+// and Crossplane accepts 4 MiB.
+const (
+	// MaxSpecBytes bounds the text of a spec.
+	MaxSpecBytes = 192 << 10
+	// MaxRepeatedBytes bounds the tags and default labels, counted once for each pool.
+	MaxRepeatedBytes = 320 << 10
+)
 
 // bounds is the part of an OpenAPI schema that limits values. Types and unknown fields are the decoder's job.
 // The API server's validator does the same, but needs the spec as Go maps and costs more than the rest of a call.

@@ -48,11 +48,25 @@ func (c *Cluster) Validate() field.ErrorList {
 	if _, found := spec.Tags[""]; found {
 		errs = append(errs, field.Invalid(SpecPath.Child("tags"), "", "a key must not be empty"))
 	}
+	if repeated := len(spec.Pools) * textSize(spec.Tags, c.Input.Defaults.Tags, c.Input.Defaults.Labels); repeated > MaxRepeatedBytes {
+		errs = append(errs, field.Invalid(SpecPath.Child("tags"), field.OmitValueType{}, fmt.Sprintf(
+			"with the input's defaults they take %d bytes over all pools, and the limit is %d", repeated, MaxRepeatedBytes)))
+	}
 	if spec.MaintenanceWindow != nil {
 		_, windowErrs := parseWindow(spec.MaintenanceWindow)
 		errs = append(errs, windowErrs...)
 	}
 	return errs
+}
+
+func textSize(all ...map[string]string) int {
+	size := 0
+	for _, entries := range all {
+		for key, value := range entries {
+			size += len(key) + len(value) + 4
+		}
+	}
+	return size
 }
 
 func (c *Cluster) validatePools() field.ErrorList {

@@ -147,7 +147,9 @@ func (d *decoder) decodeSlice(from *structpb.Value, into reflect.Value) bool {
 	}
 	into.Set(reflect.MakeSlice(into.Type(), len(list.GetValues()), len(list.GetValues())))
 	for i, item := range list.GetValues() {
-		d.descend(step{index: i}, item, into.Index(i))
+		if d.descend(step{index: i}, item, into.Index(i)); d.strict && isNull(item) {
+			d.errs = append(d.errs, field.Required(d.path().Index(i), "must not be empty"))
+		}
 	}
 	return true
 }

@@ -32,10 +32,7 @@ func (Provider) Observe(_ context.Context, r *provider.Request) (*provider.Obser
 	if seen.ControlPlane.Exists {
 		readControlPlane(o, &seen.ControlPlane)
 	}
-	// Adoption is granted by name but the provider finds the cluster by id, which could be anyone's.
-	if seen.Cluster.AdoptedID == "" || o.Text("status", "atProvider", "name") == seen.Cluster.CloudName {
-		seen.Kubeconfig = o.Secret("kubeconfig")
-	}
+	seen.Kubeconfig = o.Secret("kubeconfig")
 	return seen, nil
 }
 

@@ -42,7 +42,10 @@ func renderCluster(w managed.Writer, settings *v1alpha1.Civo, primary *rollout.G
 		fields.FirewallRef, uses = &managed.Ref{Name: w.Cluster.Name}, []string{firewallKey}
 	}
 	spec := w.Spec(fields)
-	spec.ConnectionSecret = w.ConnectionSecret(w.Cluster.Name)
+	// Adoption is granted by name but the provider finds the cluster by id, which could be anyone's until the two are seen to match.
+	if !w.Record.Observing {
+		spec.ConnectionSecret = w.ConnectionSecret(w.Cluster.Name)
+	}
 	if fields.Pool.NodeCount == nil {
 		// Nested in a block that forProvider has too, this is safe from upjet 2.4.2 on, and this provider never had an older one.
 		spec.InitProvider = initialPrimary{Pool: initialCount{NodeCount: primary.StartCount}}
