@@ -22,10 +22,11 @@ import (
 // A simulation is a world in which the edit is about to be applied.
 type simulation struct {
 	world *simulate.World
-	// nodes, objects and open are as they were at the start.
+	// nodes, objects, open and version are as they were at the start.
 	nodes   int
 	objects []*unstructured.Unstructured
 	open    []status.Item
+	version string
 }
 
 func (p *planner) newWorld(object *unstructured.Unstructured, function Function) *simulate.World {
@@ -53,7 +54,7 @@ func (p *planner) start(ctx context.Context) (*simulation, error) {
 				return nil, fmt.Errorf("in the old state: %w", err)
 			}
 		}
-		s.open = s.world.Last.Report.Open
+		s.open, s.version = s.world.Last.Report.Open, s.world.Last.Report.Status.Version
 	default:
 		s.world = p.newWorld(p.wanted, p.Function)
 	}

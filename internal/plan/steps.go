@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/kubeversion"
 	"xcluster.dev/function-xcluster/internal/rollout"
-	"xcluster.dev/function-xcluster/internal/simulate"
 	"xcluster.dev/function-xcluster/internal/status"
 )
 
@@ -49,7 +49,7 @@ func (p *planner) follow(ctx context.Context, s *simulation) error {
 		p.concludeQuietly()
 		return nil
 	}
-	p.noteAssumptions()
+	p.noteAssumptions(s)
 	return p.allowForAutoscalers(ctx, s)
 }
 
@@ -105,8 +105,19 @@ func (p *planner) noteUnderway(first *status.Report) {
 	}
 }
 
-func (p *planner) noteAssumptions() {
-	if len(p.Observed) == 0 && simulate.At(p.wanted.Object, "spec", "adopt") != nil && !p.runs {
+// noteAssumptions says what the simulator made up that bears on the plan.
+func (p *planner) noteAssumptions(s *simulation) {
+	wanted := decode(p.wanted.Object).Spec
+	switch {
+	case len(p.Observed) > 0:
+	case p.runs:
+		was := decode(p.stored.Object).Spec.Version
+		mentioned := slices.ContainsFunc(p.out.Steps, func(step Step) bool { return strings.Contains(step.Message, s.version) })
+		newPatch := wanted.Version != was && kubeversion.MinorsAhead(wanted.Version, was) == 0
+		if s.version != "" && s.version != was && (mentioned || newPatch) {
+			p.out.note("The cluster is taken to run %s. --observed uses the real patch version.", s.version)
+		}
+	case wanted.Adopt != nil:
 		p.out.note("The cluster to adopt is taken to exist, and to be as the spec describes it.")
 	}
 }

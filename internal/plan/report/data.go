@@ -19,27 +19,41 @@ const FormatVersion = 1
 
 // JSON is the plan for a script, errors included.
 func JSON(p *plan.Plan) (string, error) {
-	data, err := marshal(struct {
+	data, err := json.MarshalIndent(struct {
 		FormatVersion int `json:"formatVersion"`
 		*plan.Plan
-	}{FormatVersion, p})
-	return data + "\n", err
+	}{FormatVersion, p}, "", "  ")
+	return escape(data, func(r rune) string {
+		if high, low := utf16.EncodeRune(r); high != unicode.ReplacementChar {
+			return fmt.Sprintf(`\u%04x\u%04x`, high, low)
+		}
+		return fmt.Sprintf(`\u%04x`, r)
+	}), err
 }
 
-// marshal also escapes what JSON allows as it is and a terminal acts on, such as U+009B.
-func marshal(value any) (string, error) {
-	data, err := json.MarshalIndent(value, "", "  ")
+// isHidden picks out what an encoder may write as it is and a terminal acts on, such as U+009B.
+func isHidden(r rune) bool { return r != '\n' && !unicode.IsPrint(r) }
+
+// escape spells out the hidden characters of JSON. They can only be inside its strings.
+func escape(data []byte, spell func(rune) string) string {
 	var out strings.Builder
 	for _, r := range string(data) {
-		if r == '\n' || unicode.IsPrint(r) {
+		if isHidden(r) {
+			out.WriteString(spell(r))
+		} else {
 			out.WriteRune(r)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(&out, `\u%04x`, unit)
 		}
 	}
-	return out.String(), err
+	return out.String() + "\n"
+}
+
+// document is block YAML, or flow YAML for a resource that needs escapes.
+func document(resource map[string]any) (string, error) {
+	if text, err := yaml.Marshal(resource); err == nil && !strings.ContainsFunc(string(text), isHidden) {
+		return string(text), nil
+	}
+	data, err := json.MarshalIndent(resource, "", "  ")
+	return escape(data, func(r rune) string { return fmt.Sprintf(`\U%08x`, r) }), err
 }
 
 // Remarks are what YAML has no place for: the notes, and what is held or refused.
@@ -67,9 +81,9 @@ func YAML(p *plan.Plan) (string, error) {
 			heading += ", without the changes that are held or refused"
 		}
 		for _, resource := range c.Resources {
-			text, err := yaml.Marshal(resource)
+			text, err := document(resource)
 			if err != nil {
-				return "", fmt.Errorf("cannot write a resource of %s: %w", c.Identity, err)
+				return "", fmt.Errorf("cannot write a resource of %q: %w", c.Identity, err)
 			}
 			fmt.Fprintf(&out, "---\n%s\n%s", heading, text)
 		}

@@ -1,0 +1,149 @@
+package plan
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"sigs.k8s.io/yaml"
+
+	"xcluster.dev/function-xcluster/internal/manifest"
+	"xcluster.dev/function-xcluster/internal/simulate"
+)
+
+// lived is a world that has had these specs one after another, with every approval given.
+func lived(t *testing.T, function Function, texts ...string) *simulate.World {
+	t.Helper()
+	var s simulation
+	for _, text := range texts {
+		object := manifest.Parse("spec", []byte(text)).Objects[0]
+		place(object, "default")
+		stored, errs := admit(object.Unstructured, nil)
+		if len(errs) > 0 {
+			t.Fatal(errs)
+		}
+		if s.world == nil {
+			s.world = (&planner{Edit: Edit{Now: noon}}).newWorld(stored, function)
+		}
+		if err := s.finish(t.Context(), stored, func(Wait) {}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return s.world
+}
+
+func kubectlGet(t *testing.T, worlds ...*simulate.World) string {
+	t.Helper()
+	var items []any
+	for _, w := range worlds {
+		for _, object := range w.Objects() {
+			items = append(items, object.Object)
+		}
+	}
+	text, err := yaml.Marshal(map[string]any{"apiVersion": "v1", "kind": "List", "items": items})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func TestEachProvidersExampleIsCreatedAndThenUnchanged(t *testing.T) {
+	examples, _ := filepath.Glob("../../example/*/xr.yaml")
+	if len(examples) == 0 {
+		t.Fatal("there are no examples")
+	}
+	for _, path := range examples {
+		t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
+			text, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			given, function := files{"new": string(text)}, Function{}
+			if own, err := os.ReadFile(filepath.Join(filepath.Dir(path), "composition.yaml")); err == nil {
+				given["composition"] = string(own)
+				function, _ = findStep(manifest.Parse("composition", own).Objects[0])
+			}
+			if p := given.plan(t); p.Failed() || p.Summary.Create != 1 || p.Clusters[0].Nodes.After == 0 {
+				t.Fatalf("want a new cluster with nodes, got\n%s", strings.Join(outline(p), "\n"))
+			}
+			given["observed"] = kubectlGet(t, lived(t, function, string(text)))
+			if p := given.plan(t); p.Summary != (Summary{Unchanged: 1}) {
+				t.Errorf("want no change, got\n%s", strings.Join(outline(p), "\n"))
+			}
+		})
+	}
+}
+
+func TestObservedGivesTheIDThatTheClusterAsksFor(t *testing.T) {
+	smaller := edited("12}", "1}")
+	w := lived(t, Function{}, shop, smaller, edited("D4s", "D8s"), shop)
+	observed := kubectlGet(t, w)
+	w.Apply(manifest.Parse("spec", []byte(smaller)).Objects[0].Unstructured)
+	asked := w.Reconcile(t.Context()).Report.Status.PendingApprovals[0]
+
+	got := files{"observed": observed, "new": smaller}.plan(t).Clusters[0].Approvals
+	if diff := cmp.Diff([]Approval{{ID: asked.ID, Message: asked.Message, Exact: true}}, got); diff != "" {
+		t.Error(diff)
+	}
+	if guess := (files{"old": shop, "new": smaller}).plan(t).Clusters[0].Approvals[0]; guess.ID == asked.ID {
+		t.Error("the cluster's history did not change the id, so this test shows nothing")
+	}
+}
+
+func TestObserved(t *testing.T) {
+	autoscaled := edited("count: 12", "autoscaling: {min: 1, max: 20}")
+	busy := kubectlGet(t, lived(t, Function{}, shop, autoscaled))
+	blog := edited("name: shop", "name: blog")
+	both := kubectlGet(t, lived(t, Function{}, shop), lived(t, Function{}, blog))
+
+	midway := lived(t, Function{}, shop)
+	midway.Apply(manifest.Parse("spec", []byte(edited("D4s", "D8s"))).Objects[0].Unstructured)
+	midway.Round(t.Context())
+
+	runCases(t, map[string]planCase{
+		"the live count": {
+			files{"observed": busy, "new": strings.Replace(autoscaled, "D4s", "D8s", 1)},
+			[]string{"change", "Create generation 2 with 12 nodes", "takes over", "remove"},
+		},
+		"in the middle of a replacement": {files{"observed": kubectlGet(t, midway), "new": edited("D4s", "D8s")}, []string{"change", "takes over", "remove"}},
+		"several clusters": {
+			files{"observed": both, "new": blog + "---\n" + edited("12}", "13}")},
+			[]string{"unchanged team-a/blog", "change team-a/shop", "Change count from 12 to 13"},
+		},
+		"resources of no cluster": {files{"observed": both, "new": shop}, []string{"unchanged", "note Resources in observed that match no cluster"}},
+		"a cluster with no resources": {
+			files{"observed": "kind: List\nitems: []", "old": shop, "new": edited("12}", "13}")},
+			[]string{"change", "Change count from 12 to 13", "note observed has no resources of team-a/shop"},
+		},
+		"an edit with no step": {
+			files{"observed": busy, "new": autoscaled + "  deletionProtection: true"}, []string{"change", "note No node changes, but these resources do: ClusterUsage"},
+		},
+		"a new default": {
+			files{"observed": busy, "old": autoscaled, "new": autoscaled, "composition": inputHead + "defaults: {labels: {a: b}}"},
+			[]string{"change", "pool system: Change default labels", "pool web: Change default labels"},
+		},
+		"a damaged record": {
+			files{"observed": strings.ReplaceAll(busy, `"format":1`, `"format":99`), "new": autoscaled}, []string{"refused", "UnreadableRecord"},
+		},
+	})
+}
+
+func TestNoSecretDataIsInAPlan(t *testing.T) {
+	observed := kubectlGet(t, lived(t, Function{}, shop))
+	start := base64.StdEncoding.EncodeToString(simulate.Kubeconfig("x"))[:24]
+	if !strings.Contains(observed, start) {
+		t.Fatal("the observed resources hold no kubeconfig")
+	}
+	p := files{"observed": observed, "new": edited("12}", "13}")}.plan(t)
+	all, err := json.Marshal([]any{p, p.Clusters[0].Resources})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text := string(all); !strings.Contains(text, `"kind":"Secret"`) || strings.Contains(text, start) || strings.Contains(text, `"data"`) {
+		t.Errorf("want a Secret with no data, got %s", text)
+	}
+}
