@@ -8,6 +8,9 @@ type Settings struct {
 	// Civo holds the settings of the providers civo and civo-contrib.
 	Civo *Civo `json:"civo,omitempty"`
 
+	// EKS holds the settings of the provider eks.
+	EKS *EKS `json:"eks,omitempty"`
+
 	// GKE holds the settings of the provider gke.
 	GKE *GKE `json:"gke,omitempty"`
 
@@ -19,6 +22,9 @@ type Settings struct {
 type PoolSettings struct {
 	// AKS holds the pool's settings on the provider aks.
 	AKS *AKSPool `json:"aks,omitempty"`
+
+	// EKS holds the pool's settings on the provider eks.
+	EKS *EKSPool `json:"eks,omitempty"`
 
 	// GKE holds the pool's settings on the provider gke.
 	GKE *GKEPool `json:"gke,omitempty"`

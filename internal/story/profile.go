@@ -42,6 +42,8 @@ func Profiles() []*Profile {
 		AKS(),
 		GKE(),
 		Proxmox(),
+		EKS(),
+		EKSFixedUpjet(),
 	}
 }
 

@@ -147,6 +147,71 @@ spec:
                   resource that is at rest, such as 1h. At least 1m.
                 maxLength: 32
                 type: string
+              eks:
+                description: EKS holds the settings of the provider eks.
+                properties:
+                  addons:
+                    description: |-
+                      Addons are EKS add-ons beside vpc-cni, kube-proxy and coredns, or settings of those three.
+                      An adopted cluster gets only the ones listed.
+                    items:
+                      description: An EKSAddon is software that EKS installs in the
+                        cluster.
+                      properties:
+                        name:
+                          description: Name of the add-on, such as aws-ebs-csi-driver.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-_a-z0-9]*[a-z0-9])?$
+                          type: string
+                        serviceAccountRoleArn:
+                          description: ServiceAccountRoleARN is an existing IAM role
+                            for the add-on's service account.
+                          maxLength: 640
+                          type: string
+                        version:
+                          description: Version of the add-on, such as v1.33.0-eksbuild.2.
+                            Without it EKS installs its default, and leaves it there.
+                          maxLength: 64
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  clusterRoleArn:
+                    description: ClusterRoleARN is an existing IAM role for the control
+                      plane. Without it, a role is composed. Set at creation.
+                    maxLength: 640
+                    type: string
+                  nodeRoleArn:
+                    description: NodeRoleARN is an existing IAM role for the pools
+                      that name none. Without it, a role is composed.
+                    maxLength: 640
+                    type: string
+                  securityGroupIds:
+                    description: SecurityGroupIDs are added to the control plane's
+                      network interfaces, beside the group that EKS creates.
+                    items:
+                      maxLength: 32
+                      type: string
+                    maxItems: 5
+                    type: array
+                  subnetIds:
+                    description: |-
+                      SubnetIDs are existing subnets in at least two zones. Pools and caches that name none use them too,
+                      so a change replaces those pools.
+                    items:
+                      maxLength: 32
+                      type: string
+                    maxItems: 32
+                    minItems: 2
+                    type: array
+                required:
+                - subnetIds
+                type: object
               gke:
                 description: GKE holds the settings of the provider gke.
                 properties:
@@ -299,6 +364,55 @@ spec:
                       maximum: 65536
                       minimum: 1
                       type: integer
+                    eks:
+                      description: EKS holds the pool's settings on the provider eks.
+                      properties:
+                        amiType:
+                          description: AMIType of the nodes, such as AL2023_ARM_64_STANDARD.
+                            EKS's default is for x86 with no GPU.
+                          maxLength: 64
+                          type: string
+                        launchTemplate:
+                          description: LaunchTemplate is an existing EC2 launch template
+                            that sets neither an image nor an instance type.
+                          properties:
+                            id:
+                              description: ID of the template, such as lt-0123456789abcdef0.
+                              maxLength: 32
+                              pattern: ^lt-[0-9a-z]+$
+                              type: string
+                            version:
+                              description: Version is its number, in quotes. EKS reports
+                                a number for $Latest and $Default, which would never
+                                match.
+                              maxLength: 10
+                              pattern: ^[1-9][0-9]*$
+                              type: string
+                          required:
+                          - id
+                          - version
+                          type: object
+                        nodeRoleArn:
+                          description: NodeRoleARN is an existing IAM role for the
+                            nodes. Defaults to the cluster's nodeRoleArn.
+                          maxLength: 640
+                          type: string
+                        subnetIds:
+                          description: SubnetIDs of the nodes, which choose their
+                            zones. Defaults to the cluster's.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 32
+                          type: array
+                        tags:
+                          additionalProperties:
+                            maxLength: 256
+                            type: string
+                          description: Tags of this node group, over spec.tags.
+                          maxProperties: 40
+                          type: object
+                      type: object
                     externalName:
                       description: |-
                         ExternalName is the pool's name in the cloud, in place of the generated one, until the pool is first replaced.
@@ -540,6 +654,7 @@ spec:
                 enum:
                 - civo
                 - aks
+                - eks
                 - gke
                 - proxmox
                 maxLength: 32
@@ -675,41 +790,46 @@ spec:
                 && has(oldSelf.gke.project)) && (!(has(self.gke) && has(self.gke.project))
                 || self.gke.project == oldSelf.gke.project)
             - fieldPath: .region
-              message: 'this provider does not have spec.region: only civo, aks, gke'
-              rule: self.provider in ['civo', 'aks', 'gke'] || !(has(self.region))
+              message: 'this provider does not have spec.region: only civo, aks, eks,
+                gke'
+              rule: self.provider in ['civo', 'aks', 'eks', 'gke'] || !(has(self.region))
             - fieldPath: .region
               message: this provider needs it
-              rule: '!(self.provider in [''civo'', ''aks'', ''gke'']) || (has(self.region))'
+              rule: '!(self.provider in [''civo'', ''aks'', ''eks'', ''gke'']) ||
+                (has(self.region))'
             - fieldPath: .version
               message: 'this provider does not have spec.version: only civo, aks,
-                gke'
-              rule: self.provider in ['civo', 'aks', 'gke'] || !(has(self.version))
+                eks, gke'
+              rule: self.provider in ['civo', 'aks', 'eks', 'gke'] || !(has(self.version))
             - fieldPath: .version
               message: this provider needs it
-              rule: '!(self.provider in [''civo'', ''aks'', ''gke'']) || (has(self.version))'
+              rule: '!(self.provider in [''civo'', ''aks'', ''eks'', ''gke'']) ||
+                (has(self.version))'
             - fieldPath: .primaryPool
               message: 'this provider does not have spec.primaryPool: only civo, aks'
               rule: self.provider in ['civo', 'aks'] || !(has(self.primaryPool))
             - fieldPath: .driftCheckInterval
               message: 'this provider does not have spec.driftCheckInterval: only
-                civo, aks, gke'
-              rule: self.provider in ['civo', 'aks', 'gke'] || !(has(self.driftCheckInterval))
+                civo, aks, eks, gke'
+              rule: self.provider in ['civo', 'aks', 'eks', 'gke'] || !(has(self.driftCheckInterval))
             - fieldPath: .adopt
-              message: 'this provider does not have spec.adopt: only civo, aks, gke'
-              rule: self.provider in ['civo', 'aks', 'gke'] || !(has(self.adopt))
+              message: 'this provider does not have spec.adopt: only civo, aks, eks,
+                gke'
+              rule: self.provider in ['civo', 'aks', 'eks', 'gke'] || !(has(self.adopt))
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].autoscaling: only
-                civo, aks, gke'
-              rule: self.provider in ['civo', 'aks', 'gke'] || !self.pools.exists(p,
+                civo, aks, eks, gke'
+              rule: self.provider in ['civo', 'aks', 'eks', 'gke'] || !self.pools.exists(p,
                 has(p.autoscaling))
             - fieldPath: .pools
-              message: 'this provider does not have spec.pools[].spot: only aks, gke'
-              rule: self.provider in ['aks', 'gke'] || !self.pools.exists(p, has(p.spot)
-                && p.spot)
+              message: 'this provider does not have spec.pools[].spot: only aks, eks,
+                gke'
+              rule: self.provider in ['aks', 'eks', 'gke'] || !self.pools.exists(p,
+                has(p.spot) && p.spot)
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].diskGB: only aks,
-                gke, proxmox'
-              rule: self.provider in ['aks', 'gke', 'proxmox'] || !self.pools.exists(p,
+                eks, gke, proxmox'
+              rule: self.provider in ['aks', 'eks', 'gke', 'proxmox'] || !self.pools.exists(p,
                 has(p.diskGB))
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].zones: only aks,
@@ -718,14 +838,18 @@ spec:
                 && size(p.zones) > 0)
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].version: only aks,
-                gke'
-              rule: self.provider in ['aks', 'gke'] || !self.pools.exists(p, has(p.version))
+                eks, gke'
+              rule: self.provider in ['aks', 'eks', 'gke'] || !self.pools.exists(p,
+                has(p.version))
             - fieldPath: .civo
               message: 'this provider does not have spec.civo: only civo'
               rule: self.provider in ['civo'] || !(has(self.civo))
             - fieldPath: .aks
               message: 'this provider does not have spec.aks: only aks'
               rule: self.provider in ['aks'] || !(has(self.aks))
+            - fieldPath: .eks
+              message: 'this provider does not have spec.eks: only eks'
+              rule: self.provider in ['eks'] || !(has(self.eks))
             - fieldPath: .gke
               message: 'this provider does not have spec.gke: only gke'
               rule: self.provider in ['gke'] || !(has(self.gke))

@@ -5,6 +5,7 @@ import (
 	"xcluster.dev/function-xcluster/internal/provider"
 	"xcluster.dev/function-xcluster/internal/provider/aks"
 	"xcluster.dev/function-xcluster/internal/provider/civo"
+	"xcluster.dev/function-xcluster/internal/provider/eks"
 	"xcluster.dev/function-xcluster/internal/provider/gke"
 	"xcluster.dev/function-xcluster/internal/provider/proxmox"
 )
@@ -14,6 +15,7 @@ func Providers() []provider.Provider {
 	return []provider.Provider{
 		civo.Provider{},
 		aks.Provider{},
+		eks.Provider{},
 		gke.Provider{},
 		proxmox.Provider{},
 	}

@@ -8,6 +8,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/cluster"
 	"xcluster.dev/function-xcluster/internal/provider"
 	"xcluster.dev/function-xcluster/internal/record"
 	"xcluster.dev/function-xcluster/internal/rollout"
@@ -129,6 +130,14 @@ func Compare(field, have, want string) []rollout.Difference {
 		return nil
 	}
 	return []rollout.Difference{{Field: field, Have: have, Want: want}}
+}
+
+// CompareSets returns a difference where two lists have other members. Order and repeats mean nothing.
+func CompareSets(field string, have, want []string) []rollout.Difference {
+	if have, want = cluster.Set(have), cluster.Set(want); slices.Equal(have, want) {
+		return nil
+	}
+	return []rollout.Difference{{Field: field, Have: strings.Join(have, ","), Want: strings.Join(want, ",")}}
 }
 
 // CompareTags returns the wanted tags that the cloud lacks. Providers and clouds add tags of their own.

@@ -8,6 +8,7 @@ import (
 	"xcluster.dev/function-xcluster/internal/simulate"
 	"xcluster.dev/function-xcluster/internal/simulate/aks"
 	"xcluster.dev/function-xcluster/internal/simulate/civo"
+	"xcluster.dev/function-xcluster/internal/simulate/eks"
 	"xcluster.dev/function-xcluster/internal/simulate/gke"
 	"xcluster.dev/function-xcluster/internal/simulate/proxmox"
 )
@@ -23,6 +24,8 @@ func New(provider string) simulate.Cloud {
 		return gke.New()
 	case "proxmox":
 		return proxmox.New()
+	case "eks":
+		return eks.New()
 	}
 	return nil
 }

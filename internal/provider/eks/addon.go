@@ -1,0 +1,64 @@
+package eks
+
+import (
+	"slices"
+	"strings"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/names"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/managed"
+)
+
+const addonKeyPrefix = "addon."
+
+var coreAddons = []string{"coredns", "kube-proxy", "vpc-cni"}
+
+func (r *renderer) addons() {
+	wanted := slices.Clone(r.settings.Addons)
+	isWanted := func(name string) bool {
+		return slices.ContainsFunc(wanted, func(a v1alpha1.EKSAddon) bool { return a.Name == name })
+	}
+	for _, name := range coreAddons {
+		if !r.adopted() && !isWanted(name) {
+			wanted = append(wanted, v1alpha1.EKSAddon{Name: name})
+		}
+	}
+	for _, a := range wanted {
+		r.addon(a)
+	}
+	for _, o := range r.objects.WithPrefix(addonKeyPrefix) {
+		if !isWanted(strings.TrimPrefix(o.Key, addonKeyPrefix)) {
+			r.out.Released = append(r.out.Released, o.Key)
+		}
+	}
+}
+
+func (r *renderer) addon(a v1alpha1.EKSAddon) {
+	// With Preserve, deleting the add-on leaves its pods running. Without vpc-cni no pod could start.
+	fields := addon{
+		Region: r.Record.Region, ClusterRef: r.clusterRef(), Name: a.Name, Version: a.Version, ServiceAccountRoleARN: a.ServiceAccountRoleARN,
+		ResolveConflictsOnCreate: "NONE", ResolveConflictsOnUpdate: "PRESERVE", Preserve: true, Tags: r.Record.Spec.Tags,
+	}
+	if !r.adopted() && slices.Contains(coreAddons, a.Name) {
+		// It takes over the copy that EKS put into the new cluster.
+		fields.ResolveConflictsOnCreate = "OVERWRITE"
+	}
+	key := addonKeyPrefix + a.Name
+	observed := r.objects.Get(key)
+	var cloud, applied addon
+	observed.Decode(&cloud, "status", "atProvider")
+	observed.Decode(&applied, "spec", "forProvider")
+
+	part := managed.Part("add-on "+a.Name, observed, append(managed.Compare("version", cloud.Version, a.Version),
+		managed.Compare("serviceAccountRoleArn", cloud.ServiceAccountRoleARN, a.ServiceAccountRoleARN)...)...)
+	part.Optional = true
+	part.Edited = part.Edited || applied.Version != a.Version || applied.ServiceAccountRoleARN != a.ServiceAccountRoleARN
+
+	// Marketplace add-ons have an underscore, which no Kubernetes name can hold.
+	name := a.Name
+	if strings.Contains(name, "_") {
+		name = names.Shorten(63, name) + "-" + names.Hash(6, name)
+	}
+	r.add(provider.Resource{Key: key, Kind: AddonKind, Name: r.Cluster.Name + "-" + name, Spec: r.Spec(fields), Part: part, Polled: true})
+}

@@ -1,0 +1,78 @@
+package eks
+
+import (
+	"fmt"
+	"strings"
+
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/managed"
+)
+
+// A role is an IAM role that is composed where the spec names none.
+type role struct {
+	name, service string
+	policies      []policy
+}
+
+// A policy is one of AWS's own. Its short name is part of a resource's key.
+type policy struct{ short, name string }
+
+var (
+	clusterRole = &role{"cluster", "eks.amazonaws.com", []policy{{"cluster", "AmazonEKSClusterPolicy"}}}
+	nodeRole    = &role{"node", "ec2.amazonaws.com", []policy{
+		{"worker", "AmazonEKSWorkerNodePolicy"}, {"cni", "AmazonEKS_CNI_Policy"}, {"registry", "AmazonEC2ContainerRegistryReadOnly"},
+	}}
+)
+
+const trustPolicy = `{"Version":"2012-10-17","Statement":[{"Effect":"Allow","Principal":{"Service":%q},"Action":"sts:AssumeRole"}]}`
+
+// roleName is the role's in IAM too. It never takes spec.name: the provider would take over any role of that name.
+func (r *renderer) roleName(which *role) string { return r.Cluster.Name + "-" + which.name }
+
+// roleRef points to the composed role, unless one is given.
+func (r *renderer) roleRef(which *role, givenARN string) *managed.Ref {
+	if givenARN != "" {
+		return nil
+	}
+	return &managed.Ref{Name: r.roleName(which)}
+}
+
+// role composes a role with its policies, and returns their keys. Once composed it stays as long as
+// the cluster: nodes that are being deleted still use it, and its ARN may be given anywhere.
+func (r *renderer) role(which *role, needed bool) []string {
+	key, name, subject := "role."+which.name, r.roleName(which), which.name+" role"
+	if !needed && len(r.objects.WithPrefix(key)) == 0 {
+		return nil
+	}
+	r.add(provider.Resource{
+		Key: key, Kind: RoleKind, Name: name, Annotations: managed.ExternalName(name), Polled: true,
+		Spec: r.Spec(iamRole{AssumeRolePolicy: fmt.Sprintf(trustPolicy, which.service), ForceDetachPolicies: true, Tags: r.Record.Spec.Tags}),
+		Part: managed.Part(subject, r.objects.Get(key)),
+	})
+	keys := []string{key}
+	for _, p := range which.policies {
+		policyKey := key + "." + p.short
+		keys = append(keys, policyKey)
+		r.add(provider.Resource{
+			Key: policyKey, Kind: AttachmentKind, Name: name + "-" + p.short, Polled: true,
+			Spec: r.Spec(attachment{RoleRef: managed.Ref{Name: name}, PolicyARN: "arn:" + partition(r.Record.Region) + ":iam::aws:policy/" + p.name}),
+			Part: managed.Part(subject+"'s policy "+p.name, r.objects.Get(policyKey)),
+		})
+	}
+	return keys
+}
+
+// partitions maps the start of a region's name to its partition. All other regions are in aws.
+var partitions = map[string]string{
+	"cn-": "aws-cn", "us-gov-": "aws-us-gov", "eusc-": "aws-eusc",
+	"us-iso-": "aws-iso", "us-isob-": "aws-iso-b", "eu-isoe-": "aws-iso-e", "us-isof-": "aws-iso-f",
+}
+
+func partition(region string) string {
+	for prefix, name := range partitions {
+		if strings.HasPrefix(region, prefix) {
+			return name
+		}
+	}
+	return "aws"
+}

@@ -1,0 +1,129 @@
+package eks
+
+import (
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/utils/ptr"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/cluster"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/managed"
+	"xcluster.dev/function-xcluster/internal/record"
+	"xcluster.dev/function-xcluster/internal/rollout"
+	"xcluster.dev/function-xcluster/internal/wire"
+)
+
+var reported = []string{
+	rollout.FieldSize, rollout.FieldAutoscaling, rollout.FieldSpot, rollout.FieldDiskGB, rollout.FieldLabels, rollout.FieldTaints,
+}
+
+// Observe implements provider.Provider.
+func (Provider) Observe(_ context.Context, r *provider.Request) (*provider.Observation, error) {
+	seen := managed.ReadControlPlane(r)
+	seen.Generations = managed.ReadPools(r, readPool)
+	seen.Kubeconfig = r.Objects.Get(authKey).Secret("kubeconfig")
+	if seen.ControlPlane.Exists {
+		readControlPlane(managed.AtProvider(r.Objects.Get(provider.ClusterKey)), seen.Cluster, &seen.ControlPlane)
+	}
+	return seen, nil
+}
+
+func readControlPlane(from *structpb.Value, applied *record.Cluster, live *rollout.Live) {
+	var cloud controlPlane
+	wire.Decode(from, &cloud)
+	live.Version = cloud.Version
+	readStatus(cloud.Status, live)
+
+	settings := ptr.Deref(applied.Spec.EKS, v1alpha1.EKS{})
+	var network []rollout.Difference
+	if vpc := &cloud.VPCConfig; len(vpc.SubnetIDs) > 0 {
+		network = append(managed.CompareSets("eks.subnetIds", vpc.SubnetIDs, settings.SubnetIDs),
+			managed.CompareSets("eks.securityGroupIds", vpc.SecurityGroupIDs, settings.SecurityGroupIDs)...)
+	}
+	live.Differences = slices.Concat(slices.DeleteFunc(live.Differences, onlyInOrder), network,
+		managed.Compare("eks.clusterRoleArn", cloud.RoleARN, settings.ClusterRoleARN),
+		managed.CompareTags(cloud.Tags, applied.Spec.Tags))
+	if applied.Observing {
+		live.Obstacles = clusterObstacles(from, &cloud, applied, network)
+	}
+}
+
+// onlyInOrder reports whether an override differs only as Terraform lists a set, which is by its members' hashes.
+func onlyInOrder(d rollout.Difference) bool {
+	var have, want []string
+	return json.Unmarshal([]byte(d.Have), &have) == nil && json.Unmarshal([]byte(d.Want), &want) == nil &&
+		len(managed.CompareSets(d.Field, have, want)) == 0
+}
+
+// readStatus takes EKS's word over the resource's Ready, which is true of a node group whose nodes never joined.
+func readStatus(status string, live *rollout.Live) {
+	switch status {
+	case "", "ACTIVE":
+	case "UPDATING":
+		live.Busy = "EKS reports UPDATING"
+	case "CREATING", "PENDING", "DELETING":
+		live.Ready, live.Busy = false, "EKS reports "+status
+	default:
+		if live.Ready = false; live.Error == "" {
+			live.Error = "EKS reports " + status + ". The provider does not say why: see the health issues in EKS"
+		}
+	}
+}
+
+func readPool(from *structpb.Value, applied *record.Pool, live *rollout.Live) {
+	var cloud nodeGroup
+	wire.Decode(from, &cloud)
+	readStatus(cloud.Status, live)
+	if live.Version = cloud.Version; cloud.ScalingConfig == nil {
+		// The status has an id and no more.
+		return
+	}
+	live.Nodes, live.Reports, live.Seen = cloud.ScalingConfig.Desired, reported, cloud.spec(applied)
+
+	settings := poolSettings(&applied.Spec)
+	live.Differences = slices.Concat(live.Differences,
+		managed.Compare("eks.nodeRoleArn", cloud.NodeRoleARN, settings.NodeRoleARN),
+		managed.Compare("eks.amiType", cloud.AMIType, settings.AMIType),
+		managed.CompareTags(cloud.Tags, poolTags(&applied.Spec)))
+	if len(cloud.SubnetIDs) > 0 {
+		live.Differences = append(live.Differences, managed.CompareSets("eks.subnetIds", cloud.SubnetIDs, settings.SubnetIDs)...)
+	}
+	if have, want := describeTemplate(cloud.LaunchTemplate), describeTemplate(settings.LaunchTemplate); have != want {
+		live.Differences = append(live.Differences, rollout.Difference{Field: "eks.launchTemplate", Have: have, Want: want})
+	}
+	if applied.Observing {
+		live.Obstacles = poolObstacles(from, &cloud, applied)
+	}
+}
+
+func describeTemplate(template *v1alpha1.EKSLaunchTemplate) string {
+	if template == nil || template.ID == "" {
+		return ""
+	}
+	return template.ID + " version " + template.Version
+}
+
+// spec is the node group in the API's terms, without what is added on the way out.
+func (n *nodeGroup) spec(applied *record.Pool) record.PoolSpec {
+	spec := record.PoolSpec{Size: strings.Join(n.InstanceTypes, ","), Spot: n.CapacityType == capacitySpot, DiskGB: n.DiskSize, Labels: n.Labels}
+	delete(spec.Labels, v1alpha1.LabelPool)
+	// EKS has no switch for autoscaling. A group is fixed when its bounds are the ones that its count would get.
+	if bounds := n.ScalingConfig.bounds(); applied.Spec.Autoscaling != nil || bounds != fixedScaling(ptr.Deref(n.ScalingConfig.Desired, 0)).bounds() {
+		spec.Autoscaling = &bounds
+	}
+	for _, taint := range n.Taints {
+		for kubernetes, eks := range taintEffects {
+			if taint.Effect == eks {
+				taint.Effect = kubernetes
+			}
+		}
+		spec.Taints = append(spec.Taints, taint)
+	}
+	spec.Taints = cluster.SortTaints(spec.Taints)
+	return spec
+}

@@ -1,0 +1,125 @@
+package eks
+
+import (
+	"maps"
+	"slices"
+
+	"k8s.io/utils/ptr"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/managed"
+	"xcluster.dev/function-xcluster/internal/record"
+	"xcluster.dev/function-xcluster/internal/rollout"
+)
+
+const authKey = "auth"
+
+// A renderer writes one plan.
+type renderer struct {
+	managed.Writer
+	objects  *provider.Objects
+	settings v1alpha1.EKS
+	out      provider.Rendering
+}
+
+// Render implements provider.Provider.
+func (Provider) Render(req *provider.Request, plan *rollout.Plan) (*provider.Rendering, error) {
+	r := &renderer{Writer: managed.NewWriter(req, plan), objects: req.Objects, settings: ptr.Deref(plan.Cluster.Spec.EKS, v1alpha1.EKS{})}
+	if r.Record.Observing {
+		r.Record.Notes = r.Record.Notes.With(noteAdopted, "true")
+	}
+	generations := plan.Generations()
+	r.out.Resources = make([]provider.Resource, 0, len(generations)+12)
+
+	// The cluster outlasts its pools, so what it uses outlasts them too.
+	uses := r.role(clusterRole, r.settings.ClusterRoleARN == "")
+	uses = append(uses, r.role(nodeRole, slices.ContainsFunc(generations, func(g *rollout.Generation) bool {
+		return poolSettings(&g.Spec).NodeRoleARN == ""
+	}))...)
+	r.controlPlane(uses)
+	for _, g := range generations {
+		r.pool(g)
+	}
+	if !r.Record.Observing {
+		r.auth()
+		r.addons()
+	}
+	return &r.out, nil
+}
+
+func (r *renderer) add(resource provider.Resource) {
+	r.out.Resources = append(r.out.Resources, resource)
+}
+
+func (r *renderer) adopted() bool { return r.Record.Notes[noteAdopted] != "" }
+
+func (r *renderer) clusterRef() managed.Ref { return managed.Ref{Name: r.Cluster.Name} }
+
+func (r *renderer) controlPlane(uses []string) {
+	// AWS reports neither bootstrap setting, so the provider believes what it first finds in the spec.
+	// Left out, Terraform's default would look like a change that needs a new cluster.
+	fields := controlPlane{
+		Region: r.Record.Region, Version: r.Record.Version, Tags: r.Record.Spec.Tags,
+		RoleARN: r.settings.ClusterRoleARN, RoleRef: r.roleRef(clusterRole, r.settings.ClusterRoleARN),
+		VPCConfig:    vpcConfig{SubnetIDs: r.settings.SubnetIDs, SecurityGroupIDs: r.settings.SecurityGroupIDs},
+		AccessConfig: accessConfig{CreatorIsAdmin: true}, BootstrapSelfManagedAddons: true,
+	}
+	if !r.adopted() {
+		fields.AccessConfig.AuthenticationMode = "API_AND_CONFIG_MAP"
+	}
+	resource := r.ClusterResource(ClusterKind, r.Record.CloudName, r.Spec(fields))
+	resource.Uses = uses
+	r.add(resource)
+}
+
+// auth stands for nothing in the cloud. Its controller refuses management policies, and must keep its own poll to renew the token.
+func (r *renderer) auth() {
+	r.add(provider.Resource{
+		Key: authKey, Kind: AuthKind, Name: r.Cluster.Name,
+		Spec: &managed.Spec{
+			ForProvider:       clusterAuth{Region: r.Record.Region, ClusterRef: r.clusterRef()},
+			ProviderConfigRef: r.Record.ProviderConfig, ConnectionSecret: r.ConnectionSecret(r.Cluster.Name),
+		},
+		Part: managed.Part("kubeconfig", r.objects.Get(authKey)),
+	})
+}
+
+func (r *renderer) pool(g *rollout.Generation) {
+	settings := poolSettings(&g.Spec)
+	fields := &nodeGroup{
+		Region: r.Record.Region, ClusterRef: r.clusterRef(), SubnetIDs: settings.SubnetIDs,
+		NodeRoleARN: settings.NodeRoleARN, NodeRoleRef: r.roleRef(nodeRole, settings.NodeRoleARN),
+		InstanceTypes: []string{g.Spec.Size}, CapacityType: capacityOnDemand, DiskSize: g.Spec.DiskGB,
+		AMIType: settings.AMIType, LaunchTemplate: settings.LaunchTemplate, Version: g.Spec.Version,
+		Labels: provider.NodeLabels(&g.Pool), Tags: poolTags(&g.Spec),
+	}
+	if g.Spec.Spot {
+		fields.CapacityType = capacitySpot
+	}
+	for _, taint := range g.Spec.Taints {
+		taint.Effect = taintEffects[taint.Effect]
+		fields.Taints = append(fields.Taints, taint)
+	}
+	spec := r.PoolSpec(g, fields)
+	enforced, initial := scaling(g, r.objects.Get(provider.PoolKey(&g.Pool)))
+	if fields.ScalingConfig = enforced; initial != nil {
+		spec.InitProvider = initialNodeGroup{ScalingConfig: initial}
+	}
+	r.add(r.PoolResource(PoolKind, g.CloudName, spec, g))
+}
+
+func poolSettings(spec *record.PoolSpec) v1alpha1.EKSPool {
+	return ptr.Deref(spec.EKS, v1alpha1.EKSPool{})
+}
+
+func poolTags(spec *record.PoolSpec) map[string]string {
+	own := poolSettings(spec).Tags
+	if len(own) == 0 {
+		return spec.Tags
+	}
+	tags := map[string]string{}
+	maps.Copy(tags, spec.Tags)
+	maps.Copy(tags, own)
+	return tags
+}

@@ -1,0 +1,106 @@
+// Package eks simulates provider-upjet-aws 2.6 with EKS and IAM.
+package eks
+
+import (
+	"errors"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"xcluster.dev/function-xcluster/internal/provider/eks"
+	"xcluster.dev/function-xcluster/internal/simulate"
+	"xcluster.dev/function-xcluster/internal/simulate/upjet"
+)
+
+// A Cloud is an AWS account with its providers. It implements simulate.Cloud.
+type Cloud struct {
+	*upjet.Cloud
+}
+
+// New returns an empty account.
+func New() *Cloud {
+	c := &Cloud{Cloud: upjet.New(&role, &attachment, &cluster, &nodeGroup, &addon)}
+	c.NestedKeyBug = true
+	return c
+}
+
+// Kinds implements simulate.Cloud.
+func (c *Cloud) Kinds() []simulate.Kind {
+	auth := eks.AuthKind
+	return append(c.Cloud.Kinds(), simulate.Kind{APIVersion: auth.APIVersion, Name: auth.Name}, simulate.Kind{APIVersion: auth.NamespacedAPIVersion, Name: auth.Name})
+}
+
+// Seed implements simulate.Cloud.
+func (c *Cloud) Seed(object *unstructured.Unstructured, api simulate.API) {
+	if object.GetKind() != eks.AuthKind.Name {
+		c.Cloud.Seed(object, api)
+	}
+}
+
+// Reconcile implements simulate.Cloud.
+func (c *Cloud) Reconcile(object *unstructured.Unstructured, api simulate.API) map[string][]byte {
+	if object.GetKind() == eks.AuthKind.Name {
+		return authenticate(object, api)
+	}
+	addProviderTags(object)
+	connection := c.Cloud.Reconcile(object, api)
+	// Synced follows the generation even while an operation runs and nothing is read.
+	conditions, _ := simulate.At(object.Object, "status", "conditions").([]any)
+	for _, condition := range conditions {
+		if simulate.At(condition, "type") == "Synced" {
+			simulate.AsMap(condition)["observedGeneration"] = object.GetGeneration()
+		}
+	}
+	return connection
+}
+
+// addProviderTags writes to the spec even without LateInitialize, unless the resource is only observed.
+func addProviderTags(object *unstructured.Unstructured) {
+	if policies, _ := simulate.At(object.Object, "spec", "managementPolicies").([]any); len(policies) == 1 && policies[0] == "Observe" || object.GetKind() == eks.AttachmentKind.Name {
+		return
+	}
+	tags := simulate.Child(simulate.Child(simulate.Child(object.Object, "spec"), "forProvider"), "tags")
+	tags["crossplane-kind"] = strings.ToLower(object.GroupVersionKind().GroupKind().String())
+	tags["crossplane-name"] = object.GetName()
+	if config := simulate.At(object.Object, "spec", "providerConfigRef", "name"); config != nil {
+		tags["crossplane-providerconfig"] = config
+	}
+}
+
+// authenticate is the ClusterAuth controller, which is written by hand and changes nothing in the cloud.
+func authenticate(object *unstructured.Unstructured, api simulate.API) map[string][]byte {
+	if simulate.SetFinalizer(object, upjet.Finalizer, !simulate.Terminating(object)); simulate.Terminating(object) {
+		return nil
+	}
+	name, err := activeCluster(object, api)
+	if policies, _ := simulate.At(object.Object, "spec", "managementPolicies").([]any); len(policies) > 0 && policies[0] != "*" {
+		err = errors.New("`spec.managementPolicies` is set to a non-default value but the feature is not enabled")
+	}
+	if err != nil {
+		simulate.SetCondition(object, "Synced", false, "ReconcileError", err.Error())
+		return nil
+	}
+	simulate.Child(object.Object, "status")["atProvider"] = map[string]any{"lastRefreshTime": simulate.Epoch}
+	simulate.SetCondition(object, "Synced", true, "ReconcileSuccess", "")
+	simulate.SetCondition(object, "Ready", true, "Available", "")
+	return map[string][]byte{"kubeconfig": simulate.Kubeconfig(name), "endpoint": []byte("https://" + name + ".invalid")}
+}
+
+func activeCluster(object *unstructured.Unstructured, api simulate.API) (string, error) {
+	forProvider := simulate.Child(simulate.Child(object.Object, "spec"), "forProvider")
+	if name, resolved := forProvider["clusterName"].(string); resolved {
+		return name, nil
+	}
+	kind := simulate.Kind{APIVersion: eks.ClusterKind.APIVersion, Name: eks.ClusterKind.Name}
+	if object.GetNamespace() != "" {
+		kind.APIVersion = eks.ClusterKind.NamespacedAPIVersion
+	}
+	ref, _ := simulate.At(forProvider, "clusterNameRef", "name").(string)
+	target := api.Get(kind, object.GetNamespace(), ref)
+	if target == nil || simulate.At(target.Object, "status", "atProvider", "status") != active {
+		return "", errors.New("cannot resolve references: mg.Spec.ForProvider.ClusterName: referenced field was empty (referenced resource may not yet be ready)")
+	}
+	name, _ := simulate.At(target.Object, "status", "atProvider", "id").(string)
+	forProvider["clusterName"] = name
+	return name, nil
+}

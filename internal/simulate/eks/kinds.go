@@ -1,0 +1,167 @@
+package eks
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"xcluster.dev/function-xcluster/internal/kubeversion"
+	"xcluster.dev/function-xcluster/internal/provider/eks"
+	"xcluster.dev/function-xcluster/internal/simulate"
+	"xcluster.dev/function-xcluster/internal/simulate/upjet"
+)
+
+const (
+	active = "ACTIVE"
+
+	minSize     = "scalingConfig.minSize"
+	maxSize     = "scalingConfig.maxSize"
+	desiredSize = "scalingConfig.desiredSize"
+)
+
+func byName(_ upjet.Fields, name string) string { return name }
+
+func inCluster(state upjet.Fields) string { return state.Text("clusterName") }
+
+// The id is there only once the cluster is ACTIVE, which is what the real reference waits for.
+var clusterRef = upjet.Ref{Field: "clusterName", Kind: eks.ClusterKind, Attribute: "id"}
+
+var role = upjet.Kind{
+	Kind: eks.RoleKind, ID: byName, Computed: []string{"arn"}, NoLateInit: []string{"arn"},
+	Settle: func(_ *upjet.Cloud, thing *upjet.Thing, _ *upjet.Change) {
+		thing.State["arn"] = "arn:aws:iam::123456789012:role/" + thing.ID
+	},
+}
+
+var attachment = upjet.Kind{
+	Kind:     eks.AttachmentKind,
+	Refs:     []upjet.Ref{{Field: "role", Kind: eks.RoleKind}},
+	ID:       func(want upjet.Fields, _ string) string { return want.Text("role") + "/" + want.Text("policyArn") },
+	Parent:   func(state upjet.Fields) string { return state.Text("role") },
+	ForceNew: []string{"role", "policyArn"},
+}
+
+// AWS does not report these. The provider starts its state from the spec, and they stay as they were there.
+var unreported = []string{"bootstrapSelfManagedAddons", "accessConfig.bootstrapClusterCreatorAdminPermissions"}
+
+var cluster = upjet.Kind{
+	Kind: eks.ClusterKind, ID: byName,
+	Refs:     []upjet.Ref{{Field: "roleArn", Kind: eks.RoleKind, Attribute: "arn"}},
+	Defaults: upjet.Fields{"vpcConfig.endpointPublicAccess": true},
+	Computed: []string{
+		"status", "endpoint", "version", "accessConfig.authenticationMode", "kubernetesNetworkConfig", "upgradePolicy", "vpcConfig.publicAccessCidrs",
+	},
+	ForceNew:   append([]string{"roleArn", "kubernetesNetworkConfig.serviceIpv4Cidr", "outpostConfig", "remoteNetworkConfig"}, unreported...),
+	Sets:       []string{"vpcConfig.subnetIds", "vpcConfig.securityGroupIds", "vpcConfig.publicAccessCidrs", "enabledClusterLogTypes"},
+	NoLateInit: []string{"status", "endpoint"},
+	Same:       func(path string, have, _ any) bool { return have == nil && slices.Contains(unreported, path) },
+	Check:      checkCluster,
+	Settle: func(_ *upjet.Cloud, thing *upjet.Thing, _ *upjet.Change) {
+		thing.State["status"], thing.State["endpoint"] = active, "https://"+thing.ID+".invalid"
+		thing.State.Default("accessConfig.authenticationMode", "CONFIG_MAP")
+		thing.State.Default("vpcConfig.publicAccessCidrs", []any{"0.0.0.0/0"})
+		upjet.Shuffle(thing)
+	},
+	Version: "version", RunningVersion: "version",
+}
+
+func checkCluster(c *upjet.Cloud, change *upjet.Change) error {
+	if change.Verb == simulate.Delete {
+		if slices.ContainsFunc(c.Things(), func(t *upjet.Thing) bool { return t.Kind.Pool != nil && inCluster(t.State) == change.ExternalName }) {
+			return errors.New("ResourceInUseException: Cluster has nodegroups attached")
+		}
+		return nil
+	}
+	wanted, runs := change.Want.Text("version"), change.Have.Text("version")
+	switch {
+	case change.Want.Text("roleArn") == "" || len(change.Want.List("vpcConfig.subnetIds")) < 2:
+		return errors.New("InvalidParameterException: a cluster needs a role, and subnets in at least two zones")
+	case !kubeversion.IsMinor(wanted):
+		return errors.New("InvalidParameterException: unsupported Kubernetes version " + wanted)
+	case change.Touches("version") && kubeversion.MinorsAhead(wanted, runs) != 1:
+		return fmt.Errorf("InvalidParameterException: Unsupported Kubernetes minor version update from %s to %s", runs, wanted)
+	case change.Touches("encryptionConfig") && change.Want["encryptionConfig.provider.keyArn"] == nil:
+		return upjet.RequiresReplacement(change, "encryptionConfig.provider.keyArn")
+	}
+	return nil
+}
+
+var nodeGroup = upjet.Kind{
+	Kind:   eks.PoolKind,
+	Refs:   []upjet.Ref{clusterRef, {Field: "nodeRoleArn", Kind: eks.RoleKind, Attribute: "arn"}},
+	ID:     func(want upjet.Fields, name string) string { return inCluster(want) + ":" + name },
+	Parent: inCluster,
+	Computed: []string{
+		"status", "version", "amiType", "capacityType", "diskSize", "instanceTypes", "launchTemplate.name", "nodeRepairConfig", "updateConfig",
+	},
+	ForceNew: []string{
+		"clusterName", "nodeRoleArn", "subnetIds", "instanceTypes", "capacityType", "amiType", "diskSize", "remoteAccess", "launchTemplate.id",
+	},
+	Sets:       []string{"subnetIds", "taint"},
+	NoLateInit: []string{"status", "version"},
+	Check:      checkNodeGroup,
+	Settle: func(_ *upjet.Cloud, thing *upjet.Thing, _ *upjet.Change) {
+		thing.State["status"] = active
+		for path, value := range (upjet.Fields{"amiType": "AL2023_x86_64_STANDARD", "capacityType": "ON_DEMAND", minSize: 0, desiredSize: 0}) {
+			thing.State.Default(path, value)
+		}
+		if thing.State["launchTemplate.id"] == nil {
+			thing.State.Default("diskSize", 20)
+		}
+		upjet.Shuffle(thing)
+	},
+	Pool: func(_ *upjet.Cloud, state upjet.Fields, name string) simulate.Pool {
+		pool := simulate.Pool{Name: name, Version: state.Text("version"), Nodes: state.Int(desiredSize), Labels: state.Map("labels"), TaintKeys: state.Keys("taint")}
+		if sizes := state.List("instanceTypes"); len(sizes) > 0 {
+			pool.Size = fmt.Sprint(sizes[0])
+		}
+		return pool
+	},
+	// An Auto Scaling group takes no count outside its bounds, so whoever sets one widens them.
+	SetNodes: func(state upjet.Fields, nodes int) {
+		state.SetInt(desiredSize, nodes)
+		state.SetInt(minSize, min(nodes, state.Int(minSize)))
+		state.SetInt(maxSize, max(nodes, state.Int(maxSize)))
+	},
+}
+
+func checkNodeGroup(c *upjet.Cloud, change *upjet.Change) error {
+	parent := c.Find(eks.ClusterKind.Name, inCluster(change.Want))
+	if change.Verb == simulate.Delete || parent == nil {
+		return nil
+	}
+	want := change.Want
+	low, high, count, version := want.Int(minSize), want.Int(maxSize), want.Int(desiredSize), want.Text("version")
+	switch {
+	case high < 1:
+		return errors.New("InvalidParameterException: maxSize must be at least 1")
+	case low > count:
+		return fmt.Errorf("InvalidParameterException: Minimum capacity %d can't be greater than desired size %d", low, count)
+	case count > high:
+		return fmt.Errorf("InvalidParameterException: desired capacity %d can't be greater than max size %d", count, high)
+	case want.Text("nodeRoleArn") == "" || len(want.List("subnetIds")) == 0:
+		return errors.New("InvalidParameterException: a node group needs a role and subnets")
+	case kubeversion.MinorsAhead(version, parent.State.Text("version")) > 0:
+		return fmt.Errorf("InvalidParameterException: the version %s is ahead of the cluster's", version)
+	case change.Touches("version") && kubeversion.Compare(version, change.Have.Text("version")) < 0:
+		return errors.New("InvalidParameterException: a node group cannot be downgraded")
+	}
+	for _, taint := range want.List("taint") {
+		if effect := simulate.At(taint, "effect"); !slices.Contains([]any{"NO_SCHEDULE", "NO_EXECUTE", "PREFER_NO_SCHEDULE"}, effect) {
+			return fmt.Errorf("InvalidParameterException: the taint effect %v is not valid", effect)
+		}
+	}
+	return nil
+}
+
+var addon = upjet.Kind{
+	Kind:     eks.AddonKind,
+	Refs:     []upjet.Ref{clusterRef},
+	ID:       func(want upjet.Fields, _ string) string { return inCluster(want) + ":" + want.Text("addonName") },
+	Parent:   inCluster,
+	Computed: []string{"addonVersion"},
+	ForceNew: []string{"clusterName", "addonName"},
+	Settle: func(_ *upjet.Cloud, thing *upjet.Thing, _ *upjet.Change) {
+		thing.State.Default("addonVersion", "v1.0.0-eksbuild.1")
+	},
+}
