@@ -127,11 +127,25 @@ func (s *store) apply(object *unstructured.Unstructured) bool {
 		return false
 	case old == nil:
 		s.write(revision{object: object.DeepCopy(), applied: object.Object})
-	case !reflect.DeepEqual(old.applied, object.Object) || Terminating(old.object):
+	case !reflect.DeepEqual(old.applied, object.Object) || Terminating(old.object) || !holds(old.object.Object["spec"], object.Object["spec"]):
 		s.edit(id, func(r *revision) {
 			merge(r.object.Object, r.applied, object.Object)
 			r.applied = object.Object
 		})
+	}
+	return true
+}
+
+// holds reports whether stored still has every value of sent. Someone else may have changed one.
+func holds(stored, sent any) bool {
+	fields := AsMap(sent)
+	if fields == nil {
+		return reflect.DeepEqual(stored, sent)
+	}
+	for name, value := range fields {
+		if !holds(At(stored, name), value) {
+			return false
+		}
 	}
 	return true
 }
