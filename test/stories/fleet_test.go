@@ -1,6 +1,7 @@
 package stories
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -117,7 +118,10 @@ func TestOnlySwappingNodesWaitsForTheWindow(t *testing.T) {
 		}
 
 		s.Now = time.Date(2026, time.March, 7, 4, 59, 0, 0, time.UTC)
-		s.Until("the replacement start", func() bool { return s.Row("work").Phase == v1alpha1.PhaseReplacing })
+		replaces := func(step rollout.Step) bool {
+			return step.Subject == "pool work" && step.Action == rollout.ActionReplace
+		}
+		s.Until("the replacement start", func() bool { return slices.ContainsFunc(s.Steps, replaces) })
 		// What has started goes on after the window closes.
 		s.Now = s.Now.Add(time.Hour)
 		s.Settle()
