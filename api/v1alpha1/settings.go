@@ -14,6 +14,9 @@ type Settings struct {
 	// GKE holds the settings of the provider gke.
 	GKE *GKE `json:"gke,omitempty"`
 
+	// PowerVS holds the settings of the provider powervs.
+	PowerVS *PowerVS `json:"powervs,omitempty"`
+
 	// Proxmox holds the settings of the provider proxmox, for all pools.
 	Proxmox *Proxmox `json:"proxmox,omitempty"`
 }
@@ -28,6 +31,9 @@ type PoolSettings struct {
 
 	// GKE holds the pool's settings on the provider gke.
 	GKE *GKEPool `json:"gke,omitempty"`
+
+	// PowerVS holds the pool's settings on the provider powervs.
+	PowerVS *PowerVSPool `json:"powervs,omitempty"`
 
 	// Proxmox replaces single fields of spec.proxmox for this pool.
 	Proxmox *Proxmox `json:"proxmox,omitempty"`

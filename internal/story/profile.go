@@ -41,6 +41,7 @@ func Profiles() []*Profile {
 		Civo(),
 		AKS(),
 		GKE(),
+		PowerVS(),
 		Proxmox(),
 		EKS(),
 		EKSFixedUpjet(),

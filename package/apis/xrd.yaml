@@ -457,6 +457,23 @@ spec:
                     paused:
                       description: Paused keeps the pool exactly as it was last applied.
                       type: boolean
+                    powervs:
+                      description: PowerVS holds the pool's settings on the provider
+                        powervs.
+                      properties:
+                        image:
+                          description: |-
+                            Image names a boot image in the workspace. It must contain {version}, which stands for the node's
+                            Kubernetes version with dashes: centos-{version} is centos-1-33-1 for 1.33.1.
+                            The cluster needs one. It is the control plane's and, like sshKey, each pool's default.
+                          maxLength: 128
+                          type: string
+                        sshKey:
+                          description: SSHKey names a key in the workspace that may
+                            log in to the nodes.
+                          maxLength: 128
+                          type: string
+                      type: object
                     proxmox:
                       description: Proxmox replaces single fields of spec.proxmox
                         for this pool.
@@ -642,6 +659,128 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              powervs:
+                description: PowerVS holds the settings of the provider powervs.
+                properties:
+                  accountId:
+                    description: AccountID is the id of the IBM Cloud account.
+                    maxLength: 64
+                    type: string
+                  cloudControllerImage:
+                    description: CloudControllerImage replaces the cloud controller
+                      manager's container image.
+                    maxLength: 256
+                    type: string
+                  cniConfigMaps:
+                    description: |-
+                      CNIConfigMaps name ConfigMaps in that namespace with the network plugin's manifests, which are applied in this order.
+                      Without them, install one by other means: no node is ready before that.
+                    items:
+                      maxLength: 253
+                      type: string
+                    maxItems: 8
+                    type: array
+                  controlPlane:
+                    description: ControlPlane says how many control plane nodes there
+                      are, and how large.
+                    properties:
+                      replicas:
+                        description: Replicas is 1, 3 or 5. Defaults to 3.
+                        maximum: 5
+                        minimum: 1
+                        type: integer
+                        x-kubernetes-validations:
+                        - message: must be 1, 3 or 5
+                          rule: self % 2 == 1
+                      size:
+                        description: Size of each node, spelled like a pool's. Defaults
+                          to s922-shared-0.5x8.
+                        maxLength: 64
+                        type: string
+                    type: object
+                  credentialsSecret:
+                    description: CredentialsSecret names the Secret with the cloud
+                      controller manager's API key, in the claim's or XCluster's namespace.
+                    maxLength: 253
+                    type: string
+                  endpoint:
+                    description: 'Endpoint is the API server''s virtual IP address:
+                      a port reserved in that network. Immutable.'
+                    properties:
+                      externalIP:
+                        description: ExternalIP is the port's public address. Cluster
+                          API and the kubeconfig use it. Defaults to internalIP.
+                        maxLength: 15
+                        type: string
+                      interface:
+                        default: env2
+                        description: Interface is the nodes' interface in that network.
+                        maxLength: 15
+                        type: string
+                      internalIP:
+                        description: InternalIP is the port's address in the network.
+                          The nodes use it.
+                        maxLength: 15
+                        type: string
+                      prefixLength:
+                        description: PrefixLength is that of the network, such as
+                          29.
+                        maximum: 30
+                        minimum: 8
+                        type: integer
+                    required:
+                    - internalIP
+                    - prefixLength
+                    type: object
+                  image:
+                    description: |-
+                      Image names a boot image in the workspace. It must contain {version}, which stands for the node's
+                      Kubernetes version with dashes: centos-{version} is centos-1-33-1 for 1.33.1.
+                      The cluster needs one. It is the control plane's and, like sshKey, each pool's default.
+                    maxLength: 128
+                    type: string
+                  kubeVIPImage:
+                    description: KubeVIPImage replaces kube-vip's container image.
+                    maxLength: 256
+                    type: string
+                  network:
+                    description: Network names the workspace's network that the nodes
+                      attach to. Immutable.
+                    maxLength: 128
+                    type: string
+                  podCIDR:
+                    default: 10.244.0.0/16
+                    description: PodCIDR is the range of the pods' addresses. Immutable.
+                    maxLength: 18
+                    type: string
+                  serviceCIDR:
+                    default: 10.96.0.0/12
+                    description: ServiceCIDR is the range of the services' addresses.
+                      Immutable.
+                    maxLength: 18
+                    type: string
+                  sshKey:
+                    description: SSHKey names a key in the workspace that may log
+                      in to the nodes.
+                    maxLength: 128
+                    type: string
+                  workspaceId:
+                    description: WorkspaceID is the GUID of the workspace. Immutable.
+                    maxLength: 36
+                    type: string
+                  zone:
+                    description: Zone of the workspace, such as osa21. Immutable.
+                    maxLength: 32
+                    type: string
+                required:
+                - accountId
+                - controlPlane
+                - credentialsSecret
+                - endpoint
+                - network
+                - workspaceId
+                - zone
+                type: object
               primaryPool:
                 description: |-
                   PrimaryPool is the pool kept inside the cluster resource, on providers that need one.
@@ -656,6 +795,7 @@ spec:
                 - aks
                 - eks
                 - gke
+                - powervs
                 - proxmox
                 maxLength: 32
                 type: string
@@ -789,22 +929,52 @@ spec:
               rule: (has(self.gke) && has(self.gke.project)) == (has(oldSelf.gke)
                 && has(oldSelf.gke.project)) && (!(has(self.gke) && has(self.gke.project))
                 || self.gke.project == oldSelf.gke.project)
+            - fieldPath: .powervs.workspaceId
+              message: is immutable
+              rule: (has(self.powervs) && has(self.powervs.workspaceId)) == (has(oldSelf.powervs)
+                && has(oldSelf.powervs.workspaceId)) && (!(has(self.powervs) && has(self.powervs.workspaceId))
+                || self.powervs.workspaceId == oldSelf.powervs.workspaceId)
+            - fieldPath: .powervs.zone
+              message: is immutable
+              rule: (has(self.powervs) && has(self.powervs.zone)) == (has(oldSelf.powervs)
+                && has(oldSelf.powervs.zone)) && (!(has(self.powervs) && has(self.powervs.zone))
+                || self.powervs.zone == oldSelf.powervs.zone)
+            - fieldPath: .powervs.network
+              message: is immutable
+              rule: (has(self.powervs) && has(self.powervs.network)) == (has(oldSelf.powervs)
+                && has(oldSelf.powervs.network)) && (!(has(self.powervs) && has(self.powervs.network))
+                || self.powervs.network == oldSelf.powervs.network)
+            - fieldPath: .powervs.endpoint
+              message: is immutable
+              rule: (has(self.powervs) && has(self.powervs.endpoint)) == (has(oldSelf.powervs)
+                && has(oldSelf.powervs.endpoint)) && (!(has(self.powervs) && has(self.powervs.endpoint))
+                || self.powervs.endpoint == oldSelf.powervs.endpoint)
+            - fieldPath: .powervs.podCIDR
+              message: is immutable
+              rule: (has(self.powervs) && has(self.powervs.podCIDR)) == (has(oldSelf.powervs)
+                && has(oldSelf.powervs.podCIDR)) && (!(has(self.powervs) && has(self.powervs.podCIDR))
+                || self.powervs.podCIDR == oldSelf.powervs.podCIDR)
+            - fieldPath: .powervs.serviceCIDR
+              message: is immutable
+              rule: (has(self.powervs) && has(self.powervs.serviceCIDR)) == (has(oldSelf.powervs)
+                && has(oldSelf.powervs.serviceCIDR)) && (!(has(self.powervs) && has(self.powervs.serviceCIDR))
+                || self.powervs.serviceCIDR == oldSelf.powervs.serviceCIDR)
             - fieldPath: .region
               message: 'this provider does not have spec.region: only civo, aks, eks,
-                gke'
-              rule: self.provider in ['civo', 'aks', 'eks', 'gke'] || !(has(self.region))
+                gke, powervs'
+              rule: self.provider in ['civo', 'aks', 'eks', 'gke', 'powervs'] || !(has(self.region))
             - fieldPath: .region
               message: this provider needs it
-              rule: '!(self.provider in [''civo'', ''aks'', ''eks'', ''gke'']) ||
-                (has(self.region))'
+              rule: '!(self.provider in [''civo'', ''aks'', ''eks'', ''gke'', ''powervs''])
+                || (has(self.region))'
             - fieldPath: .version
               message: 'this provider does not have spec.version: only civo, aks,
-                eks, gke'
-              rule: self.provider in ['civo', 'aks', 'eks', 'gke'] || !(has(self.version))
+                eks, gke, powervs'
+              rule: self.provider in ['civo', 'aks', 'eks', 'gke', 'powervs'] || !(has(self.version))
             - fieldPath: .version
               message: this provider needs it
-              rule: '!(self.provider in [''civo'', ''aks'', ''eks'', ''gke'']) ||
-                (has(self.version))'
+              rule: '!(self.provider in [''civo'', ''aks'', ''eks'', ''gke'', ''powervs''])
+                || (has(self.version))'
             - fieldPath: .primaryPool
               message: 'this provider does not have spec.primaryPool: only civo, aks'
               rule: self.provider in ['civo', 'aks'] || !(has(self.primaryPool))
@@ -818,8 +988,8 @@ spec:
               rule: self.provider in ['civo', 'aks', 'eks', 'gke'] || !(has(self.adopt))
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].autoscaling: only
-                civo, aks, eks, gke'
-              rule: self.provider in ['civo', 'aks', 'eks', 'gke'] || !self.pools.exists(p,
+                civo, aks, eks, gke, powervs'
+              rule: self.provider in ['civo', 'aks', 'eks', 'gke', 'powervs'] || !self.pools.exists(p,
                 has(p.autoscaling))
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].spot: only aks, eks,
@@ -838,8 +1008,8 @@ spec:
                 && size(p.zones) > 0)
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].version: only aks,
-                eks, gke'
-              rule: self.provider in ['aks', 'eks', 'gke'] || !self.pools.exists(p,
+                eks, gke, powervs'
+              rule: self.provider in ['aks', 'eks', 'gke', 'powervs'] || !self.pools.exists(p,
                 has(p.version))
             - fieldPath: .civo
               message: 'this provider does not have spec.civo: only civo'
@@ -853,6 +1023,9 @@ spec:
             - fieldPath: .gke
               message: 'this provider does not have spec.gke: only gke'
               rule: self.provider in ['gke'] || !(has(self.gke))
+            - fieldPath: .powervs
+              message: 'this provider does not have spec.powervs: only powervs'
+              rule: self.provider in ['powervs'] || !(has(self.powervs))
             - fieldPath: .proxmox
               message: 'this provider does not have spec.proxmox: only proxmox'
               rule: self.provider in ['proxmox'] || !(has(self.proxmox))

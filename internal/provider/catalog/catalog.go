@@ -7,6 +7,7 @@ import (
 	"xcluster.dev/function-xcluster/internal/provider/civo"
 	"xcluster.dev/function-xcluster/internal/provider/eks"
 	"xcluster.dev/function-xcluster/internal/provider/gke"
+	"xcluster.dev/function-xcluster/internal/provider/powervs"
 	"xcluster.dev/function-xcluster/internal/provider/proxmox"
 )
 
@@ -17,6 +18,7 @@ func Providers() []provider.Provider {
 		aks.Provider{},
 		eks.Provider{},
 		gke.Provider{},
+		powervs.New(),
 		proxmox.Provider{},
 	}
 }

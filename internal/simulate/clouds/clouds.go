@@ -10,6 +10,7 @@ import (
 	"xcluster.dev/function-xcluster/internal/simulate/civo"
 	"xcluster.dev/function-xcluster/internal/simulate/eks"
 	"xcluster.dev/function-xcluster/internal/simulate/gke"
+	"xcluster.dev/function-xcluster/internal/simulate/powervs"
 	"xcluster.dev/function-xcluster/internal/simulate/proxmox"
 )
 
@@ -22,6 +23,8 @@ func New(provider string) simulate.Cloud {
 		return aks.New()
 	case "gke":
 		return gke.New()
+	case "powervs":
+		return powervs.New()
 	case "proxmox":
 		return proxmox.New()
 	case "eks":
