@@ -113,12 +113,14 @@ func (p *planner) adopt(pool *pool) {
 			return
 		}
 		g = p.newGeneration(pool)
-		g.Observing, g.Initial = true, true
+		g.Observing, g.Initial, g.CloudName = true, true, pool.want.ExternalName
 		pool.alive = append(pool.alive, g)
 		p.step(pool.subject(), ActionAdopt, "Observe the existing pool %s", pool.want.ExternalName)
 	}
 	if p.observing() {
-		p.observe(pool, g)
+		if pool.hold = p.observe(pool, g); pool.hold != nil {
+			return
+		}
 	}
 	if !g.Live.Exists || g.Live.Error != "" {
 		pool.hold = notFound(&g.Live, g.CloudName)
@@ -128,7 +130,16 @@ func (p *planner) adopt(pool *pool) {
 }
 
 // observe records the spec as it stands, since nothing is written to the cloud yet.
-func (p *planner) observe(pool *pool, g *Generation) {
+func (p *planner) observe(pool *pool, g *Generation) *Progress {
+	// The nodes exist already, so gates are shown only the overrides, which management would write.
+	had := pool.want.Spec
+	if had.Overrides = nil; g.applied != nil {
+		had.Overrides = g.applied.Spec.Overrides
+	}
+	if objection := p.admitPool(PoolChange{Pool: pool.name, From: &had, To: &pool.want.Spec}); objection != nil {
+		g.Spec.Overrides = had.Overrides
+		return objection
+	}
 	if g.CloudName != pool.want.ExternalName {
 		g.CloudName, g.Live = pool.want.ExternalName, Live{}
 	}
@@ -138,6 +149,7 @@ func (p *planner) observe(pool *pool, g *Generation) {
 	if g.StartCount = 0; g.Spec.Autoscaling != nil {
 		g.StartCount = g.Spec.Floor()
 	}
+	return nil
 }
 
 // manage records the cloud's count and version as the last applied ones. Whatever the spec

@@ -217,6 +217,20 @@ func TestAdoptionGuardsTheLiveCountAndTheCloudsOtherSettings(t *testing.T) {
 	s.WantServing("work", 20)
 }
 
+func TestAdoptionIsNoWayRoundThePolicyOnOverrides(t *testing.T) {
+	s := heir(story.New(t, story.AKS(), story.Claim))
+	since := len(s.Cloud.Operations())
+	s.Input["policy"] = object{"allowOverrides": false}
+	s.Spec.Adopt.Mode, s.Pool("work").Overrides = v1alpha1.AdoptManage, object{"scaleDownMode": "Deallocate"}
+	s.Settle()
+	s.WantPhase("work", v1alpha1.PhaseBlocked, "turns overrides off")
+	if calls := s.Cloud.Operations()[since:]; len(calls) > 0 {
+		s.Fatalf("the cloud got %+v", calls)
+	}
+	s.Pool("work").Overrides = nil
+	s.Converge()
+}
+
 func TestDeletingAnObservedClusterLeavesTheCloudAlone(t *testing.T) {
 	story.Both(t, story.AKS(), func(old *story.Story) {
 		s := heir(old)
