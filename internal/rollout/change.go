@@ -162,6 +162,9 @@ func (p *planner) pause(pool *pool) {
 			edits = append(edits, Difference{FieldVersion, g.Spec.Version, version.to})
 		}
 		if len(edits) == 0 && pool.successor() == nil {
+			if g.Live.Rolling && p.caps.PausesRotation {
+				pool.hold = Underway(v1alpha1.PhasePaused, "Not swapping the remaining nodes while the pool is paused")
+			}
 			return
 		}
 		undone = "Not changing " + cmp.Or(describeEdit(edits), "over to the new generation")
