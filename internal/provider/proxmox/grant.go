@@ -14,6 +14,7 @@ import (
 
 // grantGate keeps a tenant from cloning another's VM, and from booting a snippet that joins another's cluster.
 type grantGate struct {
+	poolsOnly
 	namespace string
 	grants    []v1beta1.ProxmoxGrant
 }
@@ -53,7 +54,3 @@ func (g grantGate) CheckPool(change rollout.PoolChange) *rollout.Objection {
 		"No entry of the function input's proxmox.grants lets namespace %s use proxmox.templateId %d with proxmox.snippet %s on the network %s",
 		g.namespace, wanted.template, wanted.snippet, wanted.network)}
 }
-
-func (grantGate) CheckCluster(rollout.ClusterChange) *rollout.Objection { return nil }
-
-func (grantGate) Reserve(rollout.PoolChange) {}

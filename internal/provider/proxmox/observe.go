@@ -28,6 +28,7 @@ func (Provider) Observe(_ context.Context, r *provider.Request) (*provider.Obser
 	if seen.Cluster = r.Objects.Applied(); seen.Cluster != nil {
 		seen.ControlPlane = rollout.Live{Exists: true, Ready: true, Terminating: r.Objects.Get(provider.ClusterKey).Terminating()}
 	}
+	distrustRecord(r, seen)
 	absent := findAbsent(r)
 	for _, key := range slices.Sorted(maps.Keys(fleets)) {
 		f := fleets[key]

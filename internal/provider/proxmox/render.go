@@ -170,11 +170,11 @@ func newMachine(own *record.Pool, name, clusterName string) *machine {
 }
 
 func nudge(v *vm, now time.Time) string {
-	step := bootingNudge
-	if created, err := time.Parse(time.RFC3339, v.Text("metadata", "creationTimestamp")); err == nil && now.Sub(created) > bootTime {
-		step = laterNudge
+	created, err := time.Parse(time.RFC3339, v.Text("metadata", "creationTimestamp"))
+	if booted := created.Add(bootTime); err == nil && now.After(booted) {
+		now = booted.Add(now.Sub(booted).Truncate(laterNudge))
 	}
-	return now.UTC().Truncate(step).Format(time.RFC3339)
+	return now.UTC().Truncate(bootingNudge).Format(time.RFC3339)
 }
 
 // A spread places a pool's new VMs.

@@ -1,0 +1,52 @@
+package proxmox
+
+import (
+	"slices"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/policy"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/rollout"
+)
+
+// distrustRecord is for a namespaced XCluster, whose tenant can edit the ConfigMap. Policy judges changes only, so
+// a forged record could name any credentials, under which a VM's id is someone else's VM. A record that policy
+// objects to therefore counts only as far as the VMs bear it out.
+func distrustRecord(r *provider.Request, seen *provider.Observation) {
+	if !r.Cluster.Namespaced || seen.Cluster == nil {
+		return
+	}
+	limits := policy.For(&r.Cluster.Input, r.Cluster.Owner.Namespace)
+	objection := policy.NewGate(&limits, &seen.Observed).CheckCluster(rollout.ClusterChange{To: seen.Cluster})
+	if objection == nil {
+		return
+	}
+	var used []v1alpha1.ProviderConfigRef
+	for _, o := range r.Objects.Pools() {
+		var config v1alpha1.ProviderConfigRef
+		o.Decode(&config, "spec", "providerConfigRef")
+		used = append(used, config)
+	}
+	switch {
+	case len(used) == 0:
+		seen.Gates = append(seen.Gates, closedGate{objection: objection})
+	case !slices.Contains(used, seen.Cluster.ProviderConfig):
+		applied := *seen.Cluster
+		applied.ProviderConfig, seen.Cluster = used[0], &applied
+	}
+}
+
+// poolsOnly completes a gate that judges pools and counts nothing.
+type poolsOnly struct{}
+
+func (poolsOnly) CheckCluster(rollout.ClusterChange) *rollout.Objection { return nil }
+
+func (poolsOnly) Reserve(rollout.PoolChange) {}
+
+// A closedGate lets no pool be created.
+type closedGate struct {
+	poolsOnly
+	objection *rollout.Objection
+}
+
+func (g closedGate) CheckPool(rollout.PoolChange) *rollout.Objection { return g.objection }
