@@ -1,0 +1,17 @@
+# For crossplane-contrib's provider-civo. It has no setting for its poll of 1m.
+apiVersion: pkg.crossplane.io/v1beta1
+kind: DeploymentRuntimeConfig
+metadata:
+  name: xcluster-civo-contrib
+spec:
+  deploymentTemplate:
+    spec:
+      selector: {}
+      template:
+        spec:
+          containers:
+          - name: package-runtime
+            env:
+            - {name: CROSSPLANE_CIVO_PROVIDER_SYNC, value: "6h"}
+            resources:
+              requests: {cpu: 50m, memory: 64Mi}

@@ -1,0 +1,20 @@
+# For provider-family-gcp and provider-gcp-container.
+# The poll stays short because a rollout waits on it. spec.driftCheckInterval slows the resources that are at rest.
+apiVersion: pkg.crossplane.io/v1beta1
+kind: DeploymentRuntimeConfig
+metadata:
+  name: xcluster-gcp
+spec:
+  deploymentTemplate:
+    spec:
+      selector: {}
+      template:
+        spec:
+          containers:
+          - name: package-runtime
+            env:
+            - {name: PROVIDER_POLL, value: "10m"}
+            - {name: PROVIDER_SYNC, value: "6h"}
+            - {name: PROVIDER_MAX_RECONCILE_RATE, value: "10"}
+            resources:
+              requests: {cpu: 100m, memory: 256Mi}
