@@ -11,6 +11,7 @@ import (
 	function "github.com/crossplane/function-sdk-go"
 	"github.com/prometheus/client_golang/prometheus"
 
+	"xcluster.dev/function-xcluster/internal/civoapi"
 	"xcluster.dev/function-xcluster/internal/engine"
 	"xcluster.dev/function-xcluster/internal/metrics"
 	"xcluster.dev/function-xcluster/internal/provider/catalog"
@@ -36,8 +37,9 @@ func (c *serveCommand) Run() error {
 	defer stop()
 
 	fleet := metrics.NewFleet(time.Now)
-	prometheus.MustRegister(fleet)
-	f := &Function{engine: engine.New(catalog.Providers(), time.Now), fleet: fleet, log: log}
+	civo := civoapi.New(civoapi.Options{})
+	prometheus.MustRegister(fleet, civo.Metrics())
+	f := &Function{engine: engine.New(catalog.WithCivoAPI(civo), time.Now), fleet: fleet, log: log}
 	log.Info("Starting", "version", version, "address", c.Address)
 	return server.Serve(ctx, f, server.Options{
 		Network: c.Network, Address: c.Address, CertsDir: c.TLSCertsDir, Insecure: c.Insecure,

@@ -42,6 +42,9 @@ type Settings struct {
 	// Defaults are added to every XCluster. Its own values win.
 	Defaults Defaults `json:"defaults,omitzero"`
 
+	// Civo holds the settings of the providers civo and civo-contrib.
+	Civo Civo `json:"civo,omitzero"`
+
 	// Proxmox holds the settings of the provider proxmox.
 	Proxmox Proxmox `json:"proxmox,omitzero"`
 }

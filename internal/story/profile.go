@@ -1,9 +1,12 @@
 package story
 
 import (
+	"slices"
+
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/provider"
 	"xcluster.dev/function-xcluster/internal/provider/catalog"
+	"xcluster.dev/function-xcluster/internal/rollout"
 	"xcluster.dev/function-xcluster/internal/schema/crdtest"
 )
 
@@ -20,6 +23,8 @@ type Profile struct {
 	Setup func(*Story)
 	// CRDs default to crdtest.Default.
 	CRDs *crdtest.Set
+	// Lacks names the pool fields that this release of the provider does not have.
+	Lacks []string
 
 	// These say what the real provider lacks. Each skips the stories that need it, and its docs page says why.
 	HidesErrors, NoKubeconfig, NoOrphan, NoProviderConfig, NeverUpgradesItself bool
@@ -29,7 +34,9 @@ type Profile struct {
 func (p *Profile) Traits() *provider.Traits {
 	for _, candidate := range catalog.Providers() {
 		if candidate.Traits().Name == p.Spec.Provider {
-			return candidate.Traits()
+			traits := *candidate.Traits()
+			traits.PoolRules = slices.DeleteFunc(slices.Clone(traits.PoolRules), func(rule rollout.Rule) bool { return slices.Contains(p.Lacks, rule.Field) })
+			return &traits
 		}
 	}
 	return nil
@@ -39,6 +46,8 @@ func (p *Profile) Traits() *provider.Traits {
 func Profiles() []*Profile {
 	return []*Profile{
 		Civo(),
+		CivoContrib(),
+		CivoContribV01(),
 		AKS(),
 		GKE(),
 		PowerVS(),

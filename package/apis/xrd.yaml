@@ -792,6 +792,7 @@ spec:
                   the block named after it. Immutable.
                 enum:
                 - civo
+                - civo-contrib
                 - aks
                 - eks
                 - gke
@@ -960,21 +961,23 @@ spec:
                 && has(oldSelf.powervs.serviceCIDR)) && (!(has(self.powervs) && has(self.powervs.serviceCIDR))
                 || self.powervs.serviceCIDR == oldSelf.powervs.serviceCIDR)
             - fieldPath: .region
-              message: 'this provider does not have spec.region: only civo, aks, eks,
-                gke, powervs'
-              rule: self.provider in ['civo', 'aks', 'eks', 'gke', 'powervs'] || !(has(self.region))
+              message: 'this provider does not have spec.region: only civo, civo-contrib,
+                aks, eks, gke, powervs'
+              rule: self.provider in ['civo', 'civo-contrib', 'aks', 'eks', 'gke',
+                'powervs'] || !(has(self.region))
             - fieldPath: .region
               message: this provider needs it
-              rule: '!(self.provider in [''civo'', ''aks'', ''eks'', ''gke'', ''powervs''])
-                || (has(self.region))'
+              rule: '!(self.provider in [''civo'', ''civo-contrib'', ''aks'', ''eks'',
+                ''gke'', ''powervs'']) || (has(self.region))'
             - fieldPath: .version
-              message: 'this provider does not have spec.version: only civo, aks,
-                eks, gke, powervs'
-              rule: self.provider in ['civo', 'aks', 'eks', 'gke', 'powervs'] || !(has(self.version))
+              message: 'this provider does not have spec.version: only civo, civo-contrib,
+                aks, eks, gke, powervs'
+              rule: self.provider in ['civo', 'civo-contrib', 'aks', 'eks', 'gke',
+                'powervs'] || !(has(self.version))
             - fieldPath: .version
               message: this provider needs it
-              rule: '!(self.provider in [''civo'', ''aks'', ''eks'', ''gke'', ''powervs''])
-                || (has(self.version))'
+              rule: '!(self.provider in [''civo'', ''civo-contrib'', ''aks'', ''eks'',
+                ''gke'', ''powervs'']) || (has(self.version))'
             - fieldPath: .primaryPool
               message: 'this provider does not have spec.primaryPool: only civo, aks'
               rule: self.provider in ['civo', 'aks'] || !(has(self.primaryPool))
@@ -983,9 +986,10 @@ spec:
                 civo, aks, eks, gke'
               rule: self.provider in ['civo', 'aks', 'eks', 'gke'] || !(has(self.driftCheckInterval))
             - fieldPath: .adopt
-              message: 'this provider does not have spec.adopt: only civo, aks, eks,
-                gke'
-              rule: self.provider in ['civo', 'aks', 'eks', 'gke'] || !(has(self.adopt))
+              message: 'this provider does not have spec.adopt: only civo, civo-contrib,
+                aks, eks, gke'
+              rule: self.provider in ['civo', 'civo-contrib', 'aks', 'eks', 'gke']
+                || !(has(self.adopt))
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].autoscaling: only
                 civo, aks, eks, gke, powervs'
@@ -1012,8 +1016,8 @@ spec:
               rule: self.provider in ['aks', 'eks', 'gke', 'powervs'] || !self.pools.exists(p,
                 has(p.version))
             - fieldPath: .civo
-              message: 'this provider does not have spec.civo: only civo'
-              rule: self.provider in ['civo'] || !(has(self.civo))
+              message: 'this provider does not have spec.civo: only civo, civo-contrib'
+              rule: self.provider in ['civo', 'civo-contrib'] || !(has(self.civo))
             - fieldPath: .aks
               message: 'this provider does not have spec.aks: only aks'
               rule: self.provider in ['aks'] || !(has(self.aks))

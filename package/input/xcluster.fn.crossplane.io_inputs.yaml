@@ -52,6 +52,22 @@ spec:
               may reject unrecognized values.
               More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
             type: string
+          civo:
+            description: Civo holds the settings of the providers civo and civo-contrib.
+            properties:
+              apiURL:
+                description: APIURL is where the tokens in the step's credentials
+                  civo are sent. Defaults to https://api.civo.com.
+                type: string
+              contribSchema:
+                description: |-
+                  ContribSchema is the release of crossplane-contrib's provider-civo that is installed. No manifest is valid
+                  for both. Defaults to main.
+                enum:
+                - main
+                - v0.1
+                type: string
+            type: object
           defaults:
             description: Defaults are added to every XCluster. Its own values win.
             properties:
@@ -247,6 +263,7 @@ spec:
               that has no claim. Defaults to crossplane-system.
             type: string
         required:
+        - civo
         - defaults
         - policy
         - proxmox

@@ -4,6 +4,7 @@ package civo
 import (
 	"time"
 
+	"xcluster.dev/function-xcluster/internal/civoapi"
 	"xcluster.dev/function-xcluster/internal/names"
 	"xcluster.dev/function-xcluster/internal/provider"
 	"xcluster.dev/function-xcluster/internal/rollout"
@@ -70,7 +71,10 @@ var traits = provider.Traits{
 }
 
 // Provider is the provider civo.
-type Provider struct{}
+type Provider struct {
+	// API is nil where nothing may be looked up. Tokens are then ignored.
+	API *civoapi.Client
+}
 
 // Traits implements provider.Provider.
 func (Provider) Traits() *provider.Traits { return &traits }

@@ -21,19 +21,27 @@ import (
 var reported = []string{rollout.FieldSize, rollout.FieldLabels, rollout.FieldTaints}
 
 // Observe implements provider.Provider.
-func (Provider) Observe(_ context.Context, r *provider.Request) (*provider.Observation, error) {
+func (p Provider) Observe(ctx context.Context, r *provider.Request) (*provider.Observation, error) {
+	seen := readResources(r)
+	if account := OpenAccount(ctx, p.API, r); account != nil {
+		AddGate(account, r, seen, func(g *rollout.ObservedGeneration) int { return ptr.Deref(g.Live.Nodes, 0) })
+	}
+	return seen, nil
+}
+
+func readResources(r *provider.Request) *provider.Observation {
 	seen := managed.ReadControlPlane(r)
 	seen.Generations = managed.ReadPools(r, readPool)
 	o := r.Objects.Get(provider.ClusterKey)
 	if o == nil {
-		return seen, nil
+		return seen
 	}
 	seen.Generations = append(seen.Generations, managed.ReadPrimary(o, "pools", readPool))
 	if seen.ControlPlane.Exists {
 		readControlPlane(o, &seen.ControlPlane)
 	}
 	seen.Kubeconfig = o.Secret("kubeconfig")
-	return seen, nil
+	return seen
 }
 
 func readControlPlane(o *provider.Object, live *rollout.Live) {

@@ -44,7 +44,7 @@ func (Provider) Prepare(c *cluster.Cluster) field.ErrorList {
 
 // PrepareShared checks and normalises what holds on Civo whichever provider drives it.
 func PrepareShared(c *cluster.Cluster) field.ErrorList {
-	var errs field.ErrorList
+	errs := checkAPIURL(c.Input.Civo.APIURL)
 	if settings := c.Spec.Civo; settings != nil {
 		for i, application := range settings.Applications {
 			path := settingsPath.Child("applications").Index(i)

@@ -2,12 +2,14 @@
 package clouds
 
 import (
+	"slices"
 	"time"
 
 	"xcluster.dev/function-xcluster/internal/provider/catalog"
 	"xcluster.dev/function-xcluster/internal/simulate"
 	"xcluster.dev/function-xcluster/internal/simulate/aks"
 	"xcluster.dev/function-xcluster/internal/simulate/civo"
+	"xcluster.dev/function-xcluster/internal/simulate/civocontrib"
 	"xcluster.dev/function-xcluster/internal/simulate/eks"
 	"xcluster.dev/function-xcluster/internal/simulate/gke"
 	"xcluster.dev/function-xcluster/internal/simulate/powervs"
@@ -19,6 +21,8 @@ func New(provider string) simulate.Cloud {
 	switch provider {
 	case "civo":
 		return civo.New()
+	case "civo-contrib":
+		return civocontrib.New()
 	case "aks":
 		return aks.New()
 	case "gke":
@@ -35,7 +39,10 @@ func New(provider string) simulate.Cloud {
 
 // NewWorld returns a world for plan, which reaches no network. Credentials names those that the pipeline step has.
 // It returns nil if there is no such provider.
-func NewWorld(provider string, now time.Time, _ ...string) *simulate.World {
+func NewWorld(provider string, now time.Time, credentials ...string) *simulate.World {
+	if provider == "civo-contrib" && slices.Contains(credentials, civoCredentials) {
+		return newContribWorld(now)
+	}
 	cloud := New(provider)
 	if cloud == nil {
 		return nil

@@ -1,0 +1,90 @@
+// Package civocontrib drives Civo through crossplane-contrib's provider-civo. That provider keeps all pools in one
+// resource and reports nothing of them, so what is known of them comes from the Civo API.
+package civocontrib
+
+import (
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/validation/field"
+
+	"xcluster.dev/function-xcluster/input/v1beta1"
+	"xcluster.dev/function-xcluster/internal/civoapi"
+	"xcluster.dev/function-xcluster/internal/cluster"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/civo"
+	"xcluster.dev/function-xcluster/internal/rollout"
+)
+
+// The kind that is composed, and the one that says in which region.
+var (
+	ClusterKind = provider.Kind{Name: "CivoKubernetes", APIVersion: "cluster.civo.crossplane.io/v1alpha1", NamespacedAPIVersion: "cluster.civo.crossplane.io/v1alpha1"}
+	ConfigKind  = provider.Kind{Name: "ProviderConfig", APIVersion: "civo.crossplane.io/v1alpha1"}
+)
+
+const configKey = "providerConfig"
+
+// The provider compares only the number of pools and their counts, so every other change is a new pool.
+var poolRules = rollout.Rules{
+	{Field: rollout.FieldCount, Effect: rollout.InPlace},
+	{Field: rollout.FieldAutoscaling, Effect: rollout.Refused, Note: "Its controller undoes an autoscaler's change within a minute. Use count, or the provider civo."},
+	{Field: rollout.FieldSize, Effect: rollout.Replace},
+	{Field: rollout.FieldLabels, Effect: rollout.Replace, Note: "Not on v0.1."},
+	{Field: rollout.FieldTaints, Effect: rollout.Replace, Note: "Not on v0.1."},
+	{Field: rollout.OverridePrefix + civo.PublicIPOverride, Type: rollout.Boolean, Effect: rollout.Replace, Note: "Not on v0.1."},
+}
+
+var clusterRules = rollout.Rules{
+	{Field: "civo.applications", Effect: rollout.Refused, Note: "Revert the edit, and install it from Civo's marketplace or with Helm."},
+	{Field: "civo.cni", Effect: rollout.Refused},
+}
+
+var traits = provider.Traits{
+	Name: "civo-contrib", Block: "civo",
+	Capabilities:      rollout.Capabilities{PoolRules: poolRules, ClusterRules: clusterRules, SerialMembership: true, PoolCloudName: civo.PoolID},
+	ClusterScopedOnly: true, HasRegion: true, Adopts: true,
+	Version: civo.VersionForm, ClusterName: civo.ClusterNameForm, PoolName: civo.PoolIDForm,
+	NameLimit: civo.NameLimit, MinNodes: 1,
+	Poll: time.Minute, TunedPoll: time.Minute,
+	RecordKinds: []provider.Kind{ClusterKind},
+}
+
+// Provider is the provider civo-contrib.
+type Provider struct {
+	// API is nil where nothing may be looked up. Tokens are then ignored.
+	API *civoapi.Client
+}
+
+// Traits implements provider.Provider.
+func (Provider) Traits() *provider.Traits { return &traits }
+
+// Requires implements provider.Requirer. The provider takes the region from its ProviderConfig alone.
+func (Provider) Requires(c *cluster.Cluster) []provider.Lookup {
+	return []provider.Lookup{{Key: configKey, Kind: ConfigKind, Name: civo.WantedConfig(c).Name}}
+}
+
+// Prepare implements provider.Provider.
+func (Provider) Prepare(c *cluster.Cluster) field.ErrorList {
+	errs := civo.PrepareShared(c)
+	switch schema := c.Input.Civo.ContribSchema; schema {
+	case "", v1beta1.ContribMain:
+		return errs
+	case v1beta1.ContribV01:
+		c.Input.Defaults.Labels = nil
+		return append(errs, checkV01(c)...)
+	default:
+		return append(errs, field.NotSupported(civo.InputPath.Child("contribSchema"), schema, []string{v1beta1.ContribMain, v1beta1.ContribV01}))
+	}
+}
+
+func checkV01(c *cluster.Cluster) field.ErrorList {
+	var errs field.ErrorList
+	for i := range c.Spec.Pools {
+		pool := &c.Spec.Pools[i]
+		for name, entries := range map[string]int{"labels": len(pool.Labels), "taints": len(pool.Taints), "overrides": len(pool.Overrides)} {
+			if entries > 0 {
+				errs = append(errs, field.Forbidden(cluster.PoolsPath.Index(i).Child(name), "a pool of provider-civo v0.1 has only a size and a count"))
+			}
+		}
+	}
+	return errs
+}
