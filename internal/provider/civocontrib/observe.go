@@ -90,7 +90,7 @@ func (o *observer) cloud() *civoapi.Cluster {
 // readResource reads the little that the provider reports.
 func (o *observer) readResource() {
 	live := &o.seen.ControlPlane
-	// What it says while it has no credentials is about the pause, not the cluster.
+	// What it says while it has no credentials is not about the cluster.
 	if o.observing() || strings.Contains(live.Error, noConfig) {
 		*live = rollout.Live{Terminating: live.Terminating}
 		return
@@ -163,7 +163,7 @@ func (o *observer) readCluster() {
 	if o.memory.Suspended {
 		o.seen.Kubeconfig = nil
 		o.seen.ControlPlane.Error = fmt.Sprintf("Civo has no cluster %s, and the provider would take over another whose name or id contains that. "+
-			"The resource is paused until either changes", o.cloudName)
+			"It gets no credentials for this resource until either changes", o.cloudName)
 	}
 	if problem := o.wrongRegion(o.seen.Cluster.ProviderConfig); problem != "" {
 		o.seen.ControlPlane.Error = problem

@@ -80,8 +80,10 @@ func (Provider) Render(r *provider.Request, plan *rollout.Plan) (*provider.Rende
 		spec.DeletionPolicy = v1alpha1.DeletionOrphan
 	}
 	if stored.Observing || m.Suspended {
-		// Either keeps the provider away from the cloud. Only main knows the annotation.
 		spec.ProviderConfigRef.Name, spec.DeletionPolicy = noConfig, v1alpha1.DeletionOrphan
+	}
+	if stored.Observing {
+		// This spares main, which knows it, an error at every poll. It would block the deletion of a resource that has a finalizer.
 		resource.Annotations = map[string]string{meta.AnnotationKeyReconciliationPaused: "true"}
 	}
 	if m.Mirror != nil {
