@@ -19,6 +19,9 @@ type Settings struct {
 
 	// Proxmox holds the settings of the provider proxmox, for all pools.
 	Proxmox *Proxmox `json:"proxmox,omitempty"`
+
+	// OpenTofu holds the settings of the provider opentofu.
+	OpenTofu *OpenTofu `json:"opentofu,omitempty"`
 }
 
 // PoolSettings holds the providers' own blocks of a pool.

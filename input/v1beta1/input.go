@@ -47,6 +47,9 @@ type Settings struct {
 
 	// Proxmox holds the settings of the provider proxmox.
 	Proxmox Proxmox `json:"proxmox,omitzero"`
+
+	// OpenTofu holds the catalogue of modules.
+	OpenTofu OpenTofu `json:"opentofu,omitzero"`
 }
 
 // Policy limits what XClusters may ask for. A list that is left out allows everything. Entries may use * as a wildcard.

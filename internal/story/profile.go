@@ -54,6 +54,7 @@ func Profiles() []*Profile {
 		Proxmox(),
 		EKS(),
 		EKSFixedUpjet(),
+		OpenTofu(),
 	}
 }
 

@@ -295,6 +295,26 @@ spec:
                   so the function input must allow it. Immutable.
                 maxLength: 100
                 type: string
+              opentofu:
+                description: OpenTofu holds the settings of the provider opentofu.
+                properties:
+                  module:
+                    description: Module is a key of the function input's catalogue.
+                      Set at creation.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                  variables:
+                    additionalProperties:
+                      maxLength: 256
+                      type: string
+                    description: Variables of the module. The catalogue declares those
+                      that may be set. They are not secret.
+                    maxProperties: 32
+                    type: object
+                required:
+                - module
+                type: object
               overrides:
                 description: Overrides set fields of the cluster resource's spec.forProvider
                   that this API lacks. Each provider lists those it allows.
@@ -794,6 +814,7 @@ spec:
                 - gke
                 - powervs
                 - proxmox
+                - opentofu
                 maxLength: 32
                 type: string
               providerConfigRef:
@@ -974,12 +995,13 @@ spec:
                 || (has(self.region))'
             - fieldPath: .version
               message: 'this provider does not have spec.version: only civo, aks,
-                eks, gke, powervs'
-              rule: self.provider in ['civo', 'aks', 'eks', 'gke', 'powervs'] || !(has(self.version))
+                eks, gke, powervs, opentofu'
+              rule: self.provider in ['civo', 'aks', 'eks', 'gke', 'powervs', 'opentofu']
+                || !(has(self.version))
             - fieldPath: .version
               message: this provider needs it
-              rule: '!(self.provider in [''civo'', ''aks'', ''eks'', ''gke'', ''powervs''])
-                || (has(self.version))'
+              rule: '!(self.provider in [''civo'', ''aks'', ''eks'', ''gke'', ''powervs'',
+                ''opentofu'']) || (has(self.version))'
             - fieldPath: .primaryPool
               message: 'this provider does not have spec.primaryPool: only civo, aks'
               rule: self.provider in ['civo', 'aks'] || !(has(self.primaryPool))
@@ -993,29 +1015,29 @@ spec:
               rule: self.provider in ['civo', 'aks', 'eks', 'gke'] || !(has(self.adopt))
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].autoscaling: only
-                civo, aks, eks, gke, powervs'
-              rule: self.provider in ['civo', 'aks', 'eks', 'gke', 'powervs'] || !self.pools.exists(p,
-                has(p.autoscaling))
+                civo, aks, eks, gke, powervs, opentofu'
+              rule: self.provider in ['civo', 'aks', 'eks', 'gke', 'powervs', 'opentofu']
+                || !self.pools.exists(p, has(p.autoscaling))
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].spot: only aks, eks,
-                gke'
-              rule: self.provider in ['aks', 'eks', 'gke'] || !self.pools.exists(p,
+                gke, opentofu'
+              rule: self.provider in ['aks', 'eks', 'gke', 'opentofu'] || !self.pools.exists(p,
                 has(p.spot) && p.spot)
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].diskGB: only aks,
-                eks, gke, proxmox'
-              rule: self.provider in ['aks', 'eks', 'gke', 'proxmox'] || !self.pools.exists(p,
-                has(p.diskGB))
+                eks, gke, proxmox, opentofu'
+              rule: self.provider in ['aks', 'eks', 'gke', 'proxmox', 'opentofu']
+                || !self.pools.exists(p, has(p.diskGB))
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].zones: only aks,
-                gke'
-              rule: self.provider in ['aks', 'gke'] || !self.pools.exists(p, has(p.zones)
-                && size(p.zones) > 0)
+                gke, opentofu'
+              rule: self.provider in ['aks', 'gke', 'opentofu'] || !self.pools.exists(p,
+                has(p.zones) && size(p.zones) > 0)
             - fieldPath: .pools
               message: 'this provider does not have spec.pools[].version: only aks,
-                eks, gke, powervs'
-              rule: self.provider in ['aks', 'eks', 'gke', 'powervs'] || !self.pools.exists(p,
-                has(p.version))
+                eks, gke, powervs, opentofu'
+              rule: self.provider in ['aks', 'eks', 'gke', 'powervs', 'opentofu']
+                || !self.pools.exists(p, has(p.version))
             - fieldPath: .civo
               message: 'this provider does not have spec.civo: only civo'
               rule: self.provider in ['civo'] || !(has(self.civo))
@@ -1034,6 +1056,9 @@ spec:
             - fieldPath: .proxmox
               message: 'this provider does not have spec.proxmox: only proxmox'
               rule: self.provider in ['proxmox'] || !(has(self.proxmox))
+            - fieldPath: .opentofu
+              message: 'this provider does not have spec.opentofu: only opentofu'
+              rule: self.provider in ['opentofu'] || !(has(self.opentofu))
           status:
             description: Status is what was observed of the cluster.
             properties:

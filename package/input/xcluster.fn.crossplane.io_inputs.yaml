@@ -161,6 +161,71 @@ spec:
               - namespaces
               type: object
             type: array
+          opentofu:
+            description: OpenTofu holds the catalogue of modules.
+            properties:
+              modules:
+                additionalProperties:
+                  description: A Module is an OpenTofu root module that keeps the
+                    contract. Exactly one of source and inline is set.
+                  properties:
+                    entrypoint:
+                      description: Entrypoint is the module's folder within source.
+                      type: string
+                    inline:
+                      description: Inline is the text of main.tf.
+                      type: string
+                    source:
+                      description: Source is the module's address, in go-getter's
+                        form. Pin it to a version.
+                      type: string
+                    unsupported:
+                      description: Unsupported are the fields of a pool that the module
+                        does not honour. A pool that sets one is held.
+                      items:
+                        enum:
+                        - autoscaling
+                        - spot
+                        - diskGB
+                        - zones
+                        - labels
+                        - taints
+                        - version
+                        type: string
+                      type: array
+                    values:
+                      description: Values are variables that the platform sets. They
+                        are not secret.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    variables:
+                      additionalProperties:
+                        description: A Variable is one that an XCluster may set.
+                        properties:
+                          allowed:
+                            description: Allowed lists its values. Without it, any
+                              text is allowed.
+                            items:
+                              type: string
+                            type: array
+                          mutable:
+                            description: Mutable allows a change once the cluster
+                              exists. Leave it off where a change would make OpenTofu
+                              destroy something.
+                            type: boolean
+                          required:
+                            description: Required is true when the module has no default
+                              for it.
+                            type: boolean
+                        type: object
+                      description: Variables are those that an XCluster may set, by
+                        name.
+                      type: object
+                  type: object
+                description: 'Modules is the catalogue: the only code that an XCluster
+                  can run. It names one by its key.'
+                type: object
+            type: object
           policy:
             description: Policy limits what XClusters may ask for. It judges changed
               values only.
@@ -265,6 +330,7 @@ spec:
         required:
         - civo
         - defaults
+        - opentofu
         - policy
         - proxmox
         type: object

@@ -9,6 +9,7 @@ import (
 	"xcluster.dev/function-xcluster/internal/provider/civocontrib"
 	"xcluster.dev/function-xcluster/internal/provider/eks"
 	"xcluster.dev/function-xcluster/internal/provider/gke"
+	"xcluster.dev/function-xcluster/internal/provider/opentofu"
 	"xcluster.dev/function-xcluster/internal/provider/powervs"
 	"xcluster.dev/function-xcluster/internal/provider/proxmox"
 )
@@ -26,5 +27,6 @@ func WithCivoAPI(api *civoapi.Client) []provider.Provider {
 		gke.Provider{},
 		powervs.New(),
 		proxmox.Provider{},
+		opentofu.Provider{},
 	}
 }

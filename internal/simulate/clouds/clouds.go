@@ -12,6 +12,7 @@ import (
 	"xcluster.dev/function-xcluster/internal/simulate/civocontrib"
 	"xcluster.dev/function-xcluster/internal/simulate/eks"
 	"xcluster.dev/function-xcluster/internal/simulate/gke"
+	"xcluster.dev/function-xcluster/internal/simulate/opentofu"
 	"xcluster.dev/function-xcluster/internal/simulate/powervs"
 	"xcluster.dev/function-xcluster/internal/simulate/proxmox"
 )
@@ -33,6 +34,8 @@ func New(provider string) simulate.Cloud {
 		return proxmox.New()
 	case "eks":
 		return eks.New()
+	case "opentofu":
+		return opentofu.New()
 	}
 	return nil
 }

@@ -1,0 +1,134 @@
+package opentofu
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/utils/ptr"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/input/v1beta1"
+	"xcluster.dev/function-xcluster/internal/kubeversion"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/managed"
+	"xcluster.dev/function-xcluster/internal/record"
+	"xcluster.dev/function-xcluster/internal/rollout"
+)
+
+// noteReported marks a cluster whose module has had outputs. Without them it is then unseen, and not uncreated.
+const noteReported = "reported"
+
+// Observe implements provider.Provider.
+func (Provider) Observe(_ context.Context, r *provider.Request) (*provider.Observation, error) {
+	seen := &provider.Observation{Observed: rollout.Observed{Cluster: r.Objects.Applied()}}
+	key := cmp.Or(moduleKey(seen.Cluster), r.Cluster.Spec.OpenTofu.Module)
+	module, listed, err := findModule(r, key)
+	if err != nil {
+		return nil, err
+	}
+	seen.Gates = []rollout.Gate{&gate{catalogue: r.Cluster.Input.OpenTofu.Modules, unsupported: ptr.Deref(module, v1beta1.Module{}).Unsupported}}
+	o := r.Objects.Get(provider.ClusterKey)
+	if o == nil {
+		return seen, nil
+	}
+	if !listed {
+		seen.Warnings = append(seen.Warnings, "The module "+key+" is no longer in the catalogue, and runs as last applied")
+	}
+	if o.Get("status", "atProvider", "outputs", kubeconfigOutput) != nil {
+		seen.Warnings = append(seen.Warnings, "The module's output kubeconfig is not sensitive, so the Workspace's status shows it")
+	}
+	run := readRun(o)
+	seen.Kubeconfig, seen.ControlPlane, seen.Generations = o.Secret(kubeconfigOutput), run.controlPlane(), run.generations(o.Record.Pools)
+	return seen, nil
+}
+
+// A run is the provider's last pass over the Workspace.
+type run struct {
+	outputs
+	// live is what holds for everything in the Workspace. Nothing is Ready unless the whole of the current spec is applied:
+	// until then the outputs are those of an earlier one.
+	live rollout.Live
+	// failed is true when the current spec was tried and failed, and what the outputs lack has never been made whole.
+	failed bool
+}
+
+func readRun(o *provider.Object) *run {
+	r := &run{live: managed.Read(o)}
+	o.Decode(&r.outputs, "status", "atProvider", "outputs")
+	// The rest is the full error, compressed, which would hide a secret in it from being redacted.
+	r.live.Error, _, _ = strings.Cut(r.live.Error, " To see the full error run:")
+	if isBehind(o) {
+		r.live.Error, r.live.Busy = "", cmp.Or(r.live.Busy, "OpenTofu has not applied the last change yet")
+	}
+	r.live.Ready = r.live.Ready && r.live.Error == "" && r.live.Busy == ""
+	tried := slices.ContainsFunc([]string{"observe failed", "create failed", "update failed"}, func(stage string) bool { return strings.HasPrefix(r.live.Error, stage) })
+	r.failed = tried && (r.Pools != nil || o.Record.Cluster.Notes[noteReported] == "")
+	return r
+}
+
+// isBehind reports whether the Workspace's conditions are about an earlier spec. Ready says nothing of that: it is never cleared.
+func isBehind(o *provider.Object) bool {
+	for _, condition := range o.Get("status", "conditions").GetListValue().GetValues() {
+		fields := condition.GetStructValue().GetFields()
+		if seen := fields["observedGeneration"]; seen != nil && fields["type"].GetStringValue() == "Synced" {
+			return seen.GetNumberValue() < o.Get("metadata", "generation").GetNumberValue()
+		}
+	}
+	return false
+}
+
+func (r *run) controlPlane() rollout.Live {
+	live := r.live
+	live.Version = r.KubernetesVersion
+	live.Exists = live.Exists || r.Pools != nil || live.Version != ""
+	live.CreateFailed = r.failed && !live.Exists
+	return live
+}
+
+func (r *run) generations(applied []record.Pool) []rollout.ObservedGeneration {
+	generations := make([]rollout.ObservedGeneration, 0, len(applied))
+	unclaimed := maps.Clone(r.Pools)
+	for i := range applied {
+		delete(unclaimed, applied[i].CloudName)
+		generations = append(generations, rollout.ObservedGeneration{Record: applied[i], Live: r.pool(&applied[i])})
+	}
+	// What has left the map and is still in the outputs is being destroyed.
+	for _, key := range slices.Sorted(maps.Keys(unclaimed)) {
+		name, number := parsePoolKey(key)
+		if len(validation.IsDNS1123Label(name)) > 0 {
+			continue
+		}
+		nodes := unclaimed[key].Nodes
+		generations = append(generations, rollout.ObservedGeneration{
+			Record: record.Pool{Name: name, Generation: number, CloudName: key, Spec: record.PoolSpec{Sizing: v1alpha1.Sizing{Count: nodes}}},
+			Live:   rollout.Live{Exists: true, Terminating: true, Nodes: nodes, Error: r.live.Error}, Stray: true,
+		})
+	}
+	return generations
+}
+
+func (r *run) pool(applied *record.Pool) rollout.Live {
+	output, exists := r.Pools[applied.CloudName]
+	live := r.live
+	live.Exists, live.Nodes, live.Version = exists, output.Nodes, output.Version
+	live.CreateFailed = !exists && (r.failed || applied.Notes[noteAbandoned] != "")
+	if output.Size != "" {
+		live.Seen.Size, live.Reports = output.Size, []string{rollout.FieldSize}
+	}
+	switch {
+	case !exists && live.Ready:
+		live.Ready, live.Busy = false, "the module's output pools has no key "+applied.CloudName
+	case live.Error != "" && exists && output.matches(&applied.Spec):
+		// The error is shown under the cluster, and under the pools that it can be about.
+		live.Error, live.Busy = "", "OpenTofu's last run failed"
+	}
+	return live
+}
+
+func (p poolOutput) matches(spec *record.PoolSpec) bool {
+	return p.Nodes != nil && spec.Clamp(*p.Nodes) == *p.Nodes && kubeversion.Compare(spec.Version, p.Version) <= 0
+}
