@@ -107,6 +107,9 @@ func (c *converter) key(node *yaml.Node, path *field.Path) (name string, ok bool
 }
 
 func keyName(node *yaml.Node) string {
+	if _, isBoolean := oldBooleans[node.Value]; node.Tag == "!!str" && !isBoolean {
+		return node.Value
+	}
 	switch value, _ := scalar(node); value := value.(type) {
 	case string:
 		return value

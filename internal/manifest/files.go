@@ -14,12 +14,20 @@ import (
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
 
+// Name is how messages name a path.
+func Name(path string) string {
+	if path == Stdin {
+		return "<stdin>"
+	}
+	return path
+}
+
 // Files reads a file, standard input, or the YAML and JSON files below a folder in the order of their names.
 // It skips what is hidden, follows links, and reads nothing twice.
 func Files(path string, stdin io.Reader) iter.Seq[*File] {
 	return func(yield func(*File) bool) {
 		if path == Stdin {
-			yield(readFrom("<stdin>", stdin))
+			yield(readFrom(Name(path), stdin))
 			return
 		}
 		if info, err := os.Stat(path); err != nil || !info.IsDir() {

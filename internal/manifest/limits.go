@@ -9,9 +9,11 @@ import (
 // The limits of one file. Each is checked before the memory that it guards is taken.
 const (
 	MaxFileBytes = 32 << 20
-	// MaxEntries bounds the keys, list items and documents.
+	// MaxEntries bounds the keys, list items, comments and documents.
 	MaxEntries = 500_000
 	MaxDepth   = 200
+	// MaxKeyBytes is about what YAML itself allows a key on one line. Each error below a key repeats it.
+	MaxKeyBytes = 1024
 	// MaxAliasBytes bounds the text that aliases stand for, all together.
 	MaxAliasBytes = 4 << 20
 )
@@ -32,6 +34,10 @@ func checkEntries(text []byte) *Problem {
 		switch char {
 		case ',', '[', '{':
 			count++
+		case '#':
+			if i == 0 || text[i-1] != '#' {
+				count++
+			}
 		case ':', '-', '?':
 			// Any byte of a wider character counts as a space, since YAML has line breaks among them.
 			if i+1 == len(text) || text[i+1] <= ' ' || text[i+1] > '~' {
@@ -40,7 +46,7 @@ func checkEntries(text []byte) *Problem {
 		}
 	}
 	if count > MaxEntries {
-		return &Problem{Message: fmt.Sprintf("is past the entry limit of %d keys and list items: split it into a folder of files", MaxEntries)}
+		return &Problem{Message: fmt.Sprintf("is past the entry limit of %d keys, list items and comments: split it into a folder of files", MaxEntries)}
 	}
 	return nil
 }
@@ -80,7 +86,10 @@ func (g *gauge) measure(node *yaml.Node, depth int) (extent, *Problem) {
 	if depth+size.depth > MaxDepth {
 		return size, tooDeep(Position{Line: node.Line, Column: node.Column})
 	}
-	for _, child := range node.Content {
+	for i, child := range node.Content {
+		if node.Kind == yaml.MappingNode && i%2 == 0 && len(resolve(child).Value) > MaxKeyBytes {
+			return size, problemAt(child, "is past the key length limit of %d bytes", MaxKeyBytes)
+		}
 		inner, problem := g.measure(child, depth+1)
 		if problem != nil {
 			return size, problem

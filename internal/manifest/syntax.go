@@ -3,6 +3,7 @@ package manifest
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"regexp"
@@ -14,6 +15,8 @@ import (
 )
 
 const templateHint = "it looks like a template, so render it first"
+
+var quotedKeyFirst = regexp.MustCompile(`^[\s\[]*\{\s*"`)
 
 // parse returns each document's root. What starts like JSON may still be YAML in flow style.
 func parse(name string, text []byte) ([]*yaml.Node, *Problem) {
@@ -30,7 +33,7 @@ func parse(name string, text []byte) ([]*yaml.Node, *Problem) {
 		return documents, nil
 	case strings.Contains(err.Error(), "exceeded max depth"):
 		return nil, tooDeep(Position{})
-	case notJSON != nil && strings.EqualFold(filepath.Ext(name), ".json"):
+	case notJSON != nil && (strings.EqualFold(filepath.Ext(name), ".json") || quotedKeyFirst.Match(text)):
 		return nil, notJSON
 	}
 	return nil, explain(text, err)
@@ -49,6 +52,8 @@ func parseYAML(text []byte) ([]*yaml.Node, error) {
 	}
 }
 
+var noBreakSpace = []byte("\u00a0")
+
 var libraryPrefix = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 
 func explain(text []byte, err error) *Problem {
@@ -62,15 +67,18 @@ func explain(text []byte, err error) *Problem {
 	}
 	number, line := firstBadLine(text, err)
 	problem.Line = number
-	switch indent := line[:len(line)-len(strings.TrimLeft(line, " \t\u00a0"))]; {
+	switch indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]; {
 	case strings.Contains(line, "{{"):
 		problem.Message += ": " + templateHint
 	case strings.Contains(indent, "\t"):
 		problem.Message += ": indent with spaces, not tabs"
-	case strings.Contains(indent, "\u00a0"):
-		problem.Message += ": indent with plain spaces, not no-break ones"
+	case strings.HasPrefix(line, "```"):
+		problem.Message += ": remove the Markdown fence"
 	case bytes.Contains(text, []byte("\n<<<<<<< ")):
 		problem.Message += ": the file has a merge conflict"
+	case bytes.Contains(text, noBreakSpace):
+		before, _, _ := bytes.Cut(text, noBreakSpace)
+		problem.Message += fmt.Sprintf(": line %d has a no-break space, which YAML does not take for a space", 1+bytes.Count(before, []byte("\n")))
 	}
 	return problem
 }

@@ -65,7 +65,7 @@ func (p *Plan) readCompositions(o Options) compositions {
 	}
 	if len(all) == 0 && len(p.Errors) == errorsBefore {
 		p.Errors = append(p.Errors, manifest.Problem{
-			Position: manifest.Position{File: o.Composition},
+			Position: manifest.Position{File: manifest.Name(o.Composition)},
 			Message:  "holds no Composition with a step that runs function-xcluster, and no Input of " + v1beta1.APIVersion,
 		})
 	}

@@ -171,6 +171,7 @@ func TestEdits(t *testing.T) {
 			},
 		},
 		"unknown provider": {files{"new": edited("aks", "azure")}, []string{"refused", `new:7:3: spec.provider: Unsupported value: "azure"`}},
+		"too many values":  {files{"new": shop + strings.Repeat(webPool, 30000)}, []string{"new:1:1: is past the limit of 100000 values"}},
 		"too many pools":   {files{"new": shop + strings.Repeat(webPool, 5000)}, []string{"refused", "new:10:3: spec.pools: Too many: 5002: must have at most 200"}},
 	})
 }

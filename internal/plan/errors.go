@@ -20,7 +20,7 @@ const (
 // problems places the API server's and the function's errors in the file, in the order of its lines.
 // Where both object to a field the function's error stands, since it says more.
 func problems(object *manifest.Object, function Function, admission, own field.ErrorList) []manifest.Problem {
-	own = own[:min(len(own), maxErrors+1)]
+	own, admission = own[:min(len(own), maxErrors+1)], admission[:min(len(admission), maxErrors+1)]
 	admission = slices.DeleteFunc(slices.Clone(admission), func(err *field.Error) bool {
 		return slices.ContainsFunc(own, func(other *field.Error) bool { return within(other.Field, err.Field) })
 	})

@@ -60,9 +60,9 @@ func Files(ctx context.Context, o Options) *Plan {
 		edits = append(edits, edit)
 	}
 	if len(unobserved) > 0 {
-		p.note("%s has no resources of %s, so that plan starts from --from, or else from nothing.", o.Observed, someOf(unobserved))
+		p.note("%s has no resources of %s, so the start there is what --from has, or else nothing.", manifest.Name(o.Observed), someOf(unobserved))
 	}
-	observed.noteLeftovers(o.Observed, p)
+	observed.noteLeftovers(manifest.Name(o.Observed), p)
 	p.run(ctx, edits)
 	return p
 }

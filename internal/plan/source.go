@@ -70,7 +70,7 @@ func readSource(path string, o Options) *source {
 	}
 	if len(s.clusters)+len(s.unread)+len(s.mistakes) == 0 && !o.AllowEmpty && path != os.DevNull {
 		s.unread = append(s.unread, manifest.Problem{
-			Position: manifest.Position{File: path},
+			Position: manifest.Position{File: manifest.Name(path)},
 			Message:  "holds no XCluster or XClusterClaim. If that is meant, pass --allow-empty",
 		})
 	}
@@ -82,6 +82,10 @@ func (s *source) add(object *manifest.Object, namespace string) {
 		s.checkNearMiss(object)
 		return
 	}
+	if countValues(object.Object) > maxValues {
+		s.mistakes = append(s.mistakes, object.Problem("", fmt.Sprintf("is past the limit of %d values in one cluster", maxValues)))
+		return
+	}
 	place(object, namespace)
 	id := identify(object)
 	switch first := s.clusters[id]; {
@@ -91,6 +95,24 @@ func (s *source) add(object *manifest.Object, namespace string) {
 		s.mistakes = append(s.mistakes, object.Problem("metadata.name", fmt.Sprintf(
 			"the cluster %s is also at %s. If one is a patch, plan the rendered output", id, first.Locate("metadata.name"))))
 	}
+}
+
+// maxValues is above what a spec within its own limits can hold, with its status. Checking more would take minutes.
+const maxValues = 100_000
+
+func countValues(value any) int {
+	count := 1
+	switch value := value.(type) {
+	case map[string]any:
+		for _, field := range value {
+			count += countValues(field)
+		}
+	case []any:
+		for _, item := range value {
+			count += countValues(item)
+		}
+	}
+	return count
 }
 
 // isBoundTo reports whether two objects of one identity are an XR and its claim, as kubectl lists them.
