@@ -64,7 +64,7 @@ type Problem struct { //nolint:errname // It is a finding first, and an error on
 // Error is one line that is safe to print.
 func (p Problem) Error() string {
 	text := p.Message
-	for _, prefix := range []string{p.Field, p.Position.String()} {
+	for _, prefix := range []string{p.Field, p.String()} {
 		if prefix != "" {
 			text = prefix + ": " + text
 		}

@@ -76,7 +76,7 @@ func Remarks(p *plan.Plan) string {
 func YAML(p *plan.Plan) (string, error) {
 	var out strings.Builder
 	for _, c := range p.Clusters {
-		heading := "# " + manifest.Printable(c.Identity.String())
+		heading := "# " + manifest.Printable(c.String())
 		if slices.ContainsFunc(c.Steps, func(s plan.Step) bool { return !s.Started() }) {
 			heading += ", without the changes that are held or refused"
 		}

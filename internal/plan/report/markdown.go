@@ -14,7 +14,7 @@ import (
 func Markdown(p *plan.Plan) string {
 	blocks := []string{"## " + summary(p), errorList(p.Errors)}
 	for _, c := range shown(p) {
-		blocks = append(blocks, fmt.Sprintf("### %s: %s %s", code(c.Identity.String()), c.Result, inert(origin(c))), errorList(c.Errors))
+		blocks = append(blocks, fmt.Sprintf("### %s: %s %s", code(c.String()), c.Result, inert(origin(c))), errorList(c.Errors))
 		blocks = append(blocks, stepLists(c.Steps)...)
 		var list strings.Builder
 		for _, f := range facts(c) {

@@ -88,7 +88,7 @@ func (t *screen) wrap(style string, column int, text string) string {
 }
 
 func (t *screen) cluster(c *plan.Cluster) {
-	t.line(t.paint(bold, c.Identity.String()+": "+string(c.Result)), " ", t.paint(faint, origin(c)))
+	t.line(t.paint(bold, c.String()+": "+string(c.Result)), " ", t.paint(faint, origin(c)))
 	t.line()
 	if len(c.Errors) > 0 {
 		t.line("  ", t.paint(actionColours[plan.ActionRefused], "refused"), "  ", count(len(c.Errors), "error"), ", so nothing is applied")
