@@ -14,6 +14,8 @@ import (
 const (
 	usageKeyPrefix  = "usage."
 	usageAPIVersion = "protection.crossplane.io/v1beta1"
+
+	deletionAttemptAnnotation = "usage.crossplane.io/deletion-attempt-with-policy"
 )
 
 var (
@@ -63,7 +65,7 @@ func (d *desiredState) teardownOrder(resources []provider.Resource) ([]provider.
 				return nil, fmt.Errorf("%s uses %s, which is not composed in its namespace", user.Key, key)
 			}
 			by := end(user.Kind.APIVersionFor(d.cluster), user.Kind.Name, user.Name)
-			spec := usageSpec{Of: end(used.Kind.APIVersionFor(d.cluster), used.Kind.Name, used.Name), By: &by, ReplayDeletion: true}
+			spec := usageSpec{Of: end(used.Kind.APIVersionFor(d.cluster), used.Kind.Name, used.Name), By: &by, ReplayDeletion: !d.deletionWasRefused(key)}
 			name := user.Name + "-uses-" + strings.ReplaceAll(key, ".", "-") + "-" + names.Hash(4, user.Key, key)
 			usage := usageIn(user.Namespace, user.Key+".uses."+key, name, spec)
 			usage.Pool = user.Pool
@@ -71,6 +73,12 @@ func (d *desiredState) teardownOrder(resources []provider.Resource) ([]provider.
 		}
 	}
 	return usages, nil
+}
+
+// deletionWasRefused reports whether someone has tried to delete a resource while its XR lives. Crossplane notes that
+// for ever, and would replay it when the Usage goes: removing the last pool would then delete the cluster.
+func (d *desiredState) deletionWasRefused(key string) bool {
+	return d.observed.Get(key).Text("metadata", "annotations", deletionAttemptAnnotation) != ""
 }
 
 // protection covers the claim as well as the XR. A claim that is marked deleted stays so, and its edits stop reaching the XR.
