@@ -3,6 +3,7 @@ package v1alpha1
 // Status is what was observed of the cluster.
 type Status struct {
 	// ObservedGeneration is the generation of the XCluster that this status describes.
+	// With the annotation xcluster.dev/claim-generation set to true, it is the claim's.
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
 	// CloudName is the cluster's name in the cloud.

@@ -23,6 +23,8 @@ const (
 	LabelCluster = "xcluster.dev/cluster"
 	// AnnotationApprove lists the ids of approved changes, separated by commas.
 	AnnotationApprove = "xcluster.dev/approve"
+	// AnnotationClaimGeneration, set to true on a claim, makes status.observedGeneration count the claim's generations.
+	AnnotationClaimGeneration = "xcluster.dev/claim-generation"
 )
 
 // An XCluster is a Kubernetes cluster and its node pools.

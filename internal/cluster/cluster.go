@@ -3,8 +3,10 @@ package cluster
 
 import (
 	"cmp"
+	"maps"
 	"strings"
 
+	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -114,6 +116,18 @@ func (c *Cluster) identify(xr *structpb.Struct) {
 	}
 	c.ID = names.Hash(20, c.Owner.Group, c.Owner.Namespace, c.Owner.Name)
 	c.Name = c.GeneratedName(40)
+}
+
+// SameSpec reports whether a claim and an XR ask for the same.
+func SameSpec(a, b *structpb.Struct) bool {
+	asked := func(object *structpb.Struct) *structpb.Struct {
+		fields := maps.Clone(wire.Get(object, "spec").GetStructValue().GetFields())
+		for _, name := range CrossplaneFields {
+			delete(fields, name)
+		}
+		return &structpb.Struct{Fields: fields}
+	}
+	return proto.Equal(asked(a), asked(b))
 }
 
 // GeneratedName is a name of at most limit characters that no other XCluster gets.

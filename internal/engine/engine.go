@@ -61,6 +61,7 @@ type reconcile struct {
 	want         *rollout.Wanted
 	boundary     cluster.Boundary
 	requirements *fnv1.Requirements
+	generation   int64
 	seen         *provider.Observation
 }
 

@@ -51,6 +51,7 @@ func (r *reconcile) lookUp() *Failure {
 			}
 		}
 	}
+	r.generation = r.observedGeneration()
 	if r.atRest() {
 		return nil
 	}
@@ -88,7 +89,7 @@ func (r *reconcile) require(name string, kind provider.Kind, namespace string, s
 func (r *reconcile) atRest() bool {
 	c := r.request.Cluster
 	observed := len(r.req.GetObserved().GetResources())
-	return r.previous.Converged.Holds() && r.previous.ObservedGeneration == c.Composite.Generation &&
+	return r.previous.Converged.Holds() && !r.countsClaimGenerations() && r.previous.ObservedGeneration == c.Composite.Generation &&
 		len(c.Composite.References) <= observed && r.request.Objects.Applied() != nil
 }
 

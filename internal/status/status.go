@@ -24,6 +24,8 @@ type Facts struct {
 	Kubeconfig *v1alpha1.SecretRef
 	Boundary   cluster.Boundary
 	Previous   *Previous
+	// Generation is that of the spec which the facts are about.
+	Generation int64
 }
 
 // A Report is all that one reconcile says about a cluster. It holds no secret.
@@ -58,7 +60,7 @@ func Build(f *Facts) *Report {
 	items := f.items(scrub)
 	report := &Report{Steps: f.Steps, Usable: f.usable(), Open: open(items)}
 	report.Status = v1alpha1.Status{
-		ObservedGeneration:  f.Request.Cluster.Composite.Generation,
+		ObservedGeneration:  f.Generation,
 		Version:             f.Seen.ControlPlane.Version,
 		Nodes:               f.nodes(),
 		KubeconfigSecretRef: f.Kubeconfig,

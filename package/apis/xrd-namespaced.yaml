@@ -1143,8 +1143,9 @@ spec:
                 description: Nodes observed, over all pools and generations.
                 type: integer
               observedGeneration:
-                description: ObservedGeneration is the generation of the XCluster
-                  that this status describes.
+                description: |-
+                  ObservedGeneration is the generation of the XCluster that this status describes.
+                  With the annotation xcluster.dev/claim-generation set to true, it is the claim's.
                 format: int64
                 type: integer
               pendingApprovals:
