@@ -24,6 +24,7 @@ type PowerVS struct {
 	PowerVSPool `json:",inline"`
 
 	// ControlPlane says how many control plane nodes there are, and how large.
+	// +optional
 	ControlPlane PowerVSControlPlane `json:"controlPlane,omitzero"`
 
 	// CredentialsSecret names the Secret with the cloud controller manager's API key, in the claim's or XCluster's namespace.

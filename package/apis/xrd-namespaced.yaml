@@ -791,7 +791,6 @@ spec:
                     type: string
                 required:
                 - accountId
-                - controlPlane
                 - credentialsSecret
                 - endpoint
                 - network

@@ -794,7 +794,6 @@ spec:
                     type: string
                 required:
                 - accountId
-                - controlPlane
                 - credentialsSecret
                 - endpoint
                 - network
