@@ -10,6 +10,7 @@ var (
 	noProviderID    = regexp.MustCompile(`Waiting for a Node with spec\.providerID`)
 	etcdUnreachable = regexp.MustCompile(`(?i)failed to connect to (the )?etcd`)
 	noNetworkPlugin = regexp.MustCompile(`(?i)NetworkPluginNotReady|cni plugin not initialized`)
+	beingDeleted    = regexp.MustCompile(`Deleting: `)
 
 	// An infrastructure's message runs to the next condition of its machine, or to the next machine.
 	infrastructureMessage = regexp.MustCompile(`(?s)InfrastructureReady:(.*?)(?:\n {0,2}\* |\nAnd \d|$)`)

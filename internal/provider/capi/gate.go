@@ -42,12 +42,16 @@ func (g *gate) checkSize(change rollout.ClusterChange) *rollout.Objection {
 // oldest node, and Cluster API would roll the others back to it, etcd included.
 func (g *gate) checkTakingBack(from, to string) *rollout.Objection {
 	status := &g.controlPlane.status
-	outdated := status.Replicas - status.UpToDateReplicas
-	if kubeversion.Compare(to, from) >= 0 || !g.controlPlane.current() || status.ReadyReplicas <= outdated {
-		return nil
+	switch outdated := status.Replicas - status.UpToDateReplicas; {
+	case kubeversion.Compare(to, from) >= 0:
+	case !g.controlPlane.current():
+		return &rollout.Objection{Reason: rollout.ReasonWaitingForTurn, Message: "Waiting for the control plane to report before going back to " + to}
+	case status.ReadyReplicas > outdated || status.UpToDateReplicas > 0 && beingDeleted.MatchString(g.controlPlane.trouble()):
+		// An old node is deleted only once a new one is up, and the counts then look as if the new one had failed.
+		return &rollout.Objection{Reason: rollout.ReasonChangeRefused, Message: fmt.Sprintf(
+			"Cannot go back to %s: a control plane node runs %s already. Set spec.version to %s.", to, from, from)}
 	}
-	return &rollout.Objection{Reason: rollout.ReasonChangeRefused, Message: fmt.Sprintf(
-		"Cannot go back to %s: a control plane node runs %s already. Set spec.version to %s.", to, from, from)}
+	return nil
 }
 
 // CheckPool implements rollout.Gate.
