@@ -42,16 +42,22 @@ func (w *watch) readRecords(objects []*unstructured.Unstructured) {
 	counted := map[string]bool{}
 	for _, object := range objects {
 		text, _ := simulate.At(object.Object, "metadata", "annotations", record.Annotation).(string)
-		if _, known := w.records[text]; !known {
-			w.records[text], _ = record.Decode(text)
-		}
-		for _, g := range cmp.Or(w.records[text], &record.Record{}).Pools {
+		for _, g := range w.decode(text).Pools {
 			if w.generations[g.CloudName] = g; !counted[g.CloudName] {
 				counted[g.CloudName] = true
 				w.composed[g.Name]++
 			}
 		}
 	}
+}
+
+// decode gives an empty record for text that is none.
+func (w *watch) decode(text string) *record.Record {
+	if w.records[text] == nil {
+		stored, _ := record.Decode(text)
+		w.records[text] = cmp.Or(stored, &record.Record{})
+	}
+	return w.records[text]
 }
 
 // byPool groups the cloud's pools by pool name. One that no record has ever named is under "".
@@ -106,9 +112,11 @@ func (s *Story) checkCloud(quiet bool) {
 		}
 	}
 	// Only at rest is it certain that no operation that shrinks a pool is still under way.
-	if w.quiet >= simulate.QuietRounds && s.Last.Report != nil && s.Last.Report.Converged.Holds() {
-		for _, pool := range s.Spec.Pools {
-			w.floors[pool.Name] = serving(pools[pool.Name])
+	if w.quiet >= simulate.QuietRounds && s.Last.Report != nil {
+		for _, row := range s.Last.Report.Status.Pools {
+			if row.Phase == v1alpha1.PhaseReady {
+				w.floors[row.Name] = serving(pools[row.Name])
+			}
 		}
 	}
 }

@@ -31,6 +31,7 @@ func (s *Story) checkResponse(r *simulate.Reconciled) {
 		s.Notef("  %s (applied: %t)", step, r.Applied)
 	}
 	s.checkStateIsInResources(r)
+	s.checkGenerations(r)
 	s.checkReadyStays(r)
 	s.checkConvergedIsTrue(r)
 	if !s.Quick {

@@ -63,8 +63,14 @@ func (h *history) run() {
 
 func (h *history) event() {
 	switch n := h.random.IntN(100); {
-	case n < 55:
+	case n < 50:
 		h.edit()
+	case n < 55:
+		// The edit that most needs the old nodes kept: a size that the cloud does not have.
+		size := h.size()
+		h.anyPool().Size = size
+		h.Notef("the cloud has no %s", size)
+		h.Refuse("SkuNotAvailable", func(o simulate.Operation) bool { return o.Pool.Size == size && o.Verb != simulate.Delete })
 	case n < 63:
 		h.moveNodes()
 	case n < 71:
