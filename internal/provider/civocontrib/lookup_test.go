@@ -103,14 +103,19 @@ func TestAViewFromBeforeTheLastWriteCommitsNothing(t *testing.T) {
 func TestAViewFromBeforeTheLastWriteHidesNoPool(t *testing.T) {
 	s, a := connected(t)
 	s.Converge()
+	s.Add(s.Fixed("brief", 1))
+	s.Reconcile()
+	// The last view is from just before the provider creates the pool.
+	a.seconds.Add(60)
 	s.Reconcile()
 	a.secondsPerRound = 0
-	s.Add(s.Fixed("brief", 1))
-	s.Settle()
+	s.Tick()
 	s.Remove("brief")
 	s.Settle()
 	s.WantPhase("brief", v1alpha1.PhaseRemoving)
-	s.WantServing("brief", 1)
+	if len(listed(s)) != 2 {
+		s.Fatalf("the resource lists %v", listed(s))
+	}
 	a.secondsPerRound = 60
 	s.Converge()
 }
