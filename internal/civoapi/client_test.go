@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -41,7 +40,7 @@ func (f *fake) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func replying(body string) *fake {
-	return &fake{answer: func(w http.ResponseWriter, _ *http.Request) { io.WriteString(w, body) }}
+	return &fake{answer: func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, body) }}
 }
 
 func open(c *Client) *Session {
@@ -127,7 +126,7 @@ func TestAFailureIsCivogosErrorAndIsRemembered(t *testing.T) {
 					w.Header().Set("Retry-After", "90")
 					w.Header().Set("Location", "/elsewhere")
 					w.WriteHeader(tc.status)
-					io.WriteString(w, tc.body)
+					fmt.Fprint(w, tc.body)
 				}}
 				c := New(Options{Transport: api})
 				for i, wait := range []time.Duration{0, tc.pause - time.Second, time.Second} {
@@ -150,7 +149,7 @@ func TestOneFailedPageFailsTheList(t *testing.T) {
 		if r.FormValue("page") == "2" {
 			w.WriteHeader(http.StatusBadGateway)
 		}
-		io.WriteString(w, `{"page":1,"pages":2,"items":[{"name":"other"}]}`)
+		fmt.Fprint(w, `{"page":1,"pages":2,"items":[{"name":"other"}]}`)
 	}}
 	if sighting, err := open(New(Options{Transport: api, Patience: time.Minute})).FindCluster("prod", "", resting); err == nil {
 		t.Errorf("half a list gave %+v", sighting)
@@ -161,7 +160,7 @@ func TestConcurrentLookupsAreOneAndAccountsStayApart(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		api := &fake{answer: func(w http.ResponseWriter, _ *http.Request) {
 			time.Sleep(time.Second)
-			io.WriteString(w, oneOfEach)
+			fmt.Fprint(w, oneOfEach)
 		}}
 		c := New(Options{Transport: api})
 		var all sync.WaitGroup
@@ -217,7 +216,7 @@ func TestASlowAPIServesTheNextCall(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		c := New(Options{Transport: &fake{answer: func(w http.ResponseWriter, _ *http.Request) {
 			time.Sleep(4 * time.Second)
-			io.WriteString(w, oneOfEach)
+			fmt.Fprint(w, oneOfEach)
 		}}})
 		if _, err := open(c).FindCluster("prod", "1", moving); !errors.Is(err, civogo.TimeoutError) {
 			t.Fatalf("the error is %v", err)

@@ -10,16 +10,13 @@ import (
 )
 
 func nodes(count int) Growth {
-	if count == 0 {
-		return nil
-	}
 	return Growth{"small": count}
 }
 
-// take is one reconcile of a cluster that lacks some applied nodes and asks for more.
-func take(t *testing.T, c *Client, cluster, revision string, lacks, more int) bool {
+// take is one reconcile of a cluster that asks for more nodes.
+func take(t *testing.T, c *Client, cluster, revision string, more int) bool {
 	s := open(c)
-	budget := s.Budget(cluster, revision, nodes(lacks))
+	budget := s.Budget(cluster, revision, nil)
 	quota, err := s.Quota()
 	if err != nil {
 		t.Error(err)
@@ -39,7 +36,7 @@ func TestClustersShareWhatTheQuotaLeaves(t *testing.T) {
 	var granted atomic.Int64
 	for i := range 50 {
 		all.Go(func() {
-			if take(t, c, fmt.Sprint(i), "1", 0, 1) {
+			if take(t, c, fmt.Sprint(i), "1", 1) {
 				granted.Add(1)
 			}
 		})
@@ -66,8 +63,8 @@ func TestGrowthCountsOnceOnItsWayIntoTheUsage(t *testing.T) {
 				t.Fatalf("%s, another cluster is left %d nodes, want %d", when, have, left)
 			}
 		}
-		take(t, c, "shop", "1", 0, 6)
-		take(t, c, "shop", "1", 0, 6)
+		take(t, c, "shop", "1", 6)
+		take(t, c, "shop", "1", 6)
 		wantLeft("once granted", 4)
 		open(c).Budget("shop", "2", nodes(6))
 		wantLeft("once applied", 4)
@@ -77,7 +74,7 @@ func TestGrowthCountsOnceOnItsWayIntoTheUsage(t *testing.T) {
 		time.Sleep(quotaLife)
 		wantLeft("once in the usage", 4)
 
-		take(t, c, "never-applied", "1", 0, 1)
+		take(t, c, "never-applied", "1", 1)
 		open(c).Budget("deleted", "1", nodes(2))
 		wantLeft("with two more claims", 1)
 		time.Sleep(grantLife + time.Second)
@@ -91,10 +88,10 @@ func TestAStaleReadKeepsItsGrant(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		api := usage(0)
 		c := New(Options{Transport: api})
-		take(t, c, "shop", "1", 0, 6)
+		take(t, c, "shop", "1", 6)
 		api.answer = usage(6).answer
 		time.Sleep(quotaLife)
-		if !take(t, c, "shop", "1", 0, 6) || take(t, c, "shop", "2", 0, 6) {
+		if !take(t, c, "shop", "1", 6) || take(t, c, "shop", "2", 6) {
 			t.Error("the same revision should get its six nodes again, and the next one no six more")
 		}
 	})
