@@ -79,7 +79,7 @@ func checkVariable(module *v1beta1.Module, name string, variables map[string]str
 func (g *gate) CheckPool(change rollout.PoolChange) *rollout.Objection {
 	from, to := cmp.Or(change.From, &record.PoolSpec{}), change.To
 	newlySet := map[string]bool{
-		rollout.FieldAutoscaling: to.Autoscaling != nil && !to.Sizing.Equal(from.Sizing),
+		rollout.FieldAutoscaling: to.Autoscaling != nil && !to.Equal(from.Sizing),
 		rollout.FieldSpot:        to.Spot && !from.Spot,
 		rollout.FieldDiskGB:      to.DiskGB != 0 && to.DiskGB != from.DiskGB,
 		rollout.FieldZones:       len(to.Zones) > 0 && !slices.Equal(to.Zones, from.Zones),
