@@ -59,6 +59,9 @@ func (Provider) Render(r *provider.Request, plan *rollout.Plan) (*provider.Rende
 	if isBehind(observed) {
 		markEdited(plan)
 	}
+	if plan.ControlPlane.Reason == rollout.ReasonProviderError {
+		markStalled(plan)
+	}
 	return out, nil
 }
 
@@ -67,6 +70,15 @@ func markEdited(plan *rollout.Plan) {
 	plan.ControlPlane.Edited = true
 	for i := range plan.Pools {
 		plan.Pools[i].Edited = true
+	}
+}
+
+// markStalled says that the pools which a failed run is not about only wait: nothing is at work on them.
+func markStalled(plan *rollout.Plan) {
+	for i := range plan.Pools {
+		if pool := &plan.Pools[i]; pool.Reason == rollout.ReasonUpdating {
+			pool.Phase, pool.Reason = v1alpha1.PhasePending, rollout.ReasonWaitingForTurn
+		}
 	}
 }
 
