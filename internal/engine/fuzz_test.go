@@ -109,9 +109,11 @@ func poolInSpec(req *fnv1.RunFunctionRequest, name string) *structpb.Value {
 // unless its pool's entry in the spec was what changed.
 func FuzzRun(f *testing.F) {
 	all := snapshots(f)
-	for i := range 600 {
-		with := []string{"", "null", "-1", "0", "2.5", "1e30", "true", "[]", "{}", "x", "[null]", "2"}[i%12]
-		f.Add(uint8(i/36), uint8(i/12), uint16(i*37), with)
+	values := []string{"", "null", "-1", "0", "2.5", "1e30", "true", "[]", "{}", "x", "[null]", "2"}
+	for which := range all {
+		for i := range 3 * len(values) {
+			f.Add(uint8(which), uint8(i), uint16(i*37+which), values[i/3])
+		}
 	}
 	f.Fuzz(func(t *testing.T, which, target uint8, place uint16, with string) {
 		base := all[int(which)%len(all)]
