@@ -93,3 +93,9 @@ func TestPlanExitCodesAndStreams(t *testing.T) {
 		})
 	}
 }
+
+func TestPlanPageShowsWhatIsPrinted(t *testing.T) {
+	if !strings.Contains(readText(t, "docs/plan.md"), readText(t, "example/guard/plan.txt")) {
+		t.Error("docs/plan.md does not have example/guard/plan.txt")
+	}
+}

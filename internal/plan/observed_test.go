@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
 	"xcluster.dev/function-xcluster/internal/manifest"
@@ -38,12 +40,15 @@ func lived(t *testing.T, function Function, texts ...string) *simulate.World {
 
 func kubectlGet(t *testing.T, worlds ...*simulate.World) string {
 	t.Helper()
-	var items []any
+	var objects []*unstructured.Unstructured
 	for _, w := range worlds {
-		for _, object := range w.Objects() {
-			items = append(items, object.Object)
-		}
+		objects = append(objects, w.Objects()...)
 	}
+	return listOf(t, objects)
+}
+
+func listOf(t *testing.T, items []*unstructured.Unstructured) string {
+	t.Helper()
 	text, err := yaml.Marshal(map[string]any{"apiVersion": "v1", "kind": "List", "items": items})
 	if err != nil {
 		t.Fatal(err)
@@ -70,9 +75,12 @@ func TestEachProvidersExampleIsCreatedAndThenUnchanged(t *testing.T) {
 			if p := given.plan(t); p.Failed() || p.Summary.Create != 1 || p.Clusters[0].Nodes.After == 0 {
 				t.Fatalf("want a new cluster with nodes, got\n%s", strings.Join(outline(p), "\n"))
 			}
-			given["observed"] = kubectlGet(t, lived(t, function, string(text)))
-			if p := given.plan(t); p.Summary != (Summary{Unchanged: 1}) {
-				t.Errorf("want no change, got\n%s", strings.Join(outline(p), "\n"))
+			w := lived(t, function, string(text))
+			for _, leftOut := range [][]string{nil, {"Secret", "Usage", "ClusterUsage"}} {
+				given["observed"] = listOf(t, slices.DeleteFunc(w.Objects(), func(o *unstructured.Unstructured) bool { return slices.Contains(leftOut, o.GetKind()) }))
+				if p := given.plan(t); p.Summary != (Summary{Unchanged: 1}) {
+					t.Errorf("without %v: want no change, got\n%s", leftOut, strings.Join(outline(p), "\n"))
+				}
 			}
 		})
 	}

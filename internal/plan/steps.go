@@ -8,6 +8,7 @@ import (
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/kubeversion"
 	"xcluster.dev/function-xcluster/internal/rollout"
+	"xcluster.dev/function-xcluster/internal/simulate"
 	"xcluster.dev/function-xcluster/internal/status"
 )
 
@@ -17,8 +18,7 @@ func (p *planner) follow(ctx context.Context, s *simulation) error {
 	first := w.Last.Report
 	w.Tick()
 	err := s.finish(ctx, p.request(), func(after Wait) {
-		p.addSteps(w.Steps, after)
-		w.Steps = nil
+		p.addSteps(w, after)
 		p.addOpen(s, after)
 		if after == (Wait{}) {
 			out.Resources = desiredResources(w)
@@ -53,14 +53,18 @@ func (p *planner) follow(ctx context.Context, s *simulation) error {
 	return p.allowForAutoscalers(ctx, s)
 }
 
-func (p *planner) addSteps(steps []rollout.Step, after Wait) {
+// addSteps moves the steps that the world has taken into the plan.
+func (p *planner) addSteps(w *simulate.World, after Wait) {
+	unseen := slices.ContainsFunc(w.Last.Report.Open, func(item status.Item) bool { return item.Reason == rollout.ReasonUnverified })
 	pools := decode(p.wanted.Object).Spec.Pools
-	for _, started := range steps {
+	for _, started := range w.Steps {
 		step := Step{Action: started.Action, Subject: started.Subject, Message: started.Message, After: after}
 		wanted := func(pool v1alpha1.Pool) bool { return rollout.PoolSubject(pool.Name) == step.Subject }
 		switch {
 		case step.Action == rollout.ActionReplace && strings.HasSuffix(step.Message, "takes over"):
-			step.Why = "its nodes serve"
+			if step.Why = "its nodes serve"; unseen {
+				step.Why = "that is approved"
+			}
 		case step.Action == rollout.ActionReplace && strings.Contains(strings.ToLower(step.Message), "change "):
 			step.Why = p.out.Provider + " needs new nodes for this change"
 		case step.Action == rollout.ActionRemove && slices.ContainsFunc(pools, wanted):
@@ -69,9 +73,12 @@ func (p *planner) addSteps(steps []rollout.Step, after Wait) {
 			step.Why = "it is no longer in the spec"
 		case step.Action == rollout.ActionUpgrade:
 			p.out.note("A cloud may add surge nodes of its own while it upgrades. The peak may leave those out.")
+		case step.Action == rollout.ActionCreate && step.Subject == rollout.ControlPlaneSubject && len(p.Observed) > 0:
+			p.out.note("The observed resources lack the cluster's own. If it exists, list its kind too.")
 		}
 		p.out.Steps = append(p.out.Steps, step)
 	}
+	w.Steps = nil
 }
 
 // addOpen adds what stays undone now that nothing moves, unless it was so before.
@@ -85,7 +92,9 @@ func (p *planner) addOpen(s *simulation, after Wait) {
 		listed := slices.ContainsFunc(p.out.Steps, func(other Step) bool { return other.Subject == step.Subject && other.Message == step.Message })
 		wasOpen := slices.ContainsFunc(s.open, func(other status.Item) bool { return other.Subject == item.Subject && other.Message == item.Message })
 		switch {
-		case item.Reason == rollout.ReasonObserving || item.Reason == rollout.ReasonUnverified:
+		case item.Reason == rollout.ReasonUnverified:
+			p.out.note("The result cannot be verified. %s", item.Message)
+		case item.Reason == rollout.ReasonObserving:
 			p.out.note("At rest, %s: %s", item.Subject, item.Message)
 		case !listed && (!wasOpen || step.Action == ActionRefused):
 			p.out.Steps = append(p.out.Steps, step)
