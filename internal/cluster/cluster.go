@@ -47,6 +47,8 @@ type Cluster struct {
 	Approved []string
 	// Primary is the pool inside the cluster's resource, on providers that have one.
 	Primary string
+	// Caches are moved here from the spec by their provider, so that they stay out of the cluster's record.
+	Caches []v1alpha1.Cache
 
 	// ID is unique to the owner. Name is the start of every composed resource's name.
 	ID, Name string

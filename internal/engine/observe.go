@@ -55,7 +55,15 @@ func (r *reconcile) lookUp() *Failure {
 	if r.atRest() {
 		return nil
 	}
-	for _, kind := range r.provider.Traits().RecordKinds {
+	kinds := r.provider.Traits().RecordKinds
+	if keeper, ok := r.provider.(provider.PartKeeper); ok {
+		kinds = slices.Concat(kinds, keeper.PartKinds(&r.request))
+	}
+	for i, kind := range kinds {
+		name := "all." + kind.Name
+		if slices.ContainsFunc(kinds[:i], func(earlier provider.Kind) bool { return earlier.Name == kind.Name }) {
+			name += "." + kind.APIVersion
+		}
 		labels := &fnv1.MatchLabels{Labels: map[string]string{v1alpha1.LabelCluster: c.ID}}
 		selector := &fnv1.ResourceSelector{Match: &fnv1.ResourceSelector_MatchLabels{MatchLabels: labels}}
 		namespace := ""
@@ -65,7 +73,7 @@ func (r *reconcile) lookUp() *Failure {
 		case kind.NamespacedFor(c):
 			namespace = c.Namespace()
 		}
-		if failure := r.addStrays(r.require("all."+kind.Name, kind, namespace, selector)); failure != nil {
+		if failure := r.addStrays(r.require(name, kind, namespace, selector)); failure != nil {
 			return failure
 		}
 	}

@@ -29,6 +29,12 @@ type Requirer interface {
 	Requires(c *cluster.Cluster) []Lookup
 }
 
+// A PartKeeper composes resources with records of their own, of kinds that are not always installed.
+// The kinds that it names for a cluster are looked up as Traits.RecordKinds are.
+type PartKeeper interface {
+	PartKinds(r *Request) []Kind
+}
+
 // A Lookup asks Crossplane for one object by name.
 type Lookup struct {
 	// Key is where the answer is found.

@@ -109,8 +109,17 @@ func ReadControlPlane(r *provider.Request) *provider.Observation {
 // Part is the state of a supporting resource, from its conditions and the differences that its provider found.
 func Part(subject string, o *provider.Object, differences ...rollout.Difference) *provider.Part {
 	live := Read(o)
+	live.Differences = differences
+	part := PartOf(subject, &live)
+	part.Edited = o == nil
+	return part
+}
+
+// PartOf is the state of a supporting resource whose conditions do not say it all.
+func PartOf(subject string, live *rollout.Live) *provider.Part {
+	differences := live.Differences
 	part := &provider.Part{Subject: subject}
-	part.State = rollout.State{Progress: rollout.Ready, Differences: differences, Busy: !live.Ready, Edited: o == nil}
+	part.State = rollout.State{Progress: rollout.Ready, Differences: differences, Busy: !live.Ready}
 	switch {
 	case live.Error != "":
 		part.Progress = *rollout.Failed(live.Error)
@@ -118,6 +127,8 @@ func Part(subject string, o *provider.Object, differences ...rollout.Difference)
 		part.Progress = *rollout.Underway(v1alpha1.PhaseCreating, "Waiting for it to be created")
 	case len(differences) > 0:
 		part.Progress = *rollout.Underway(v1alpha1.PhaseUpdating, "Waiting for the cloud: %s", rollout.Describe(differences))
+	case !live.Ready && live.Busy != "":
+		part.Progress = *rollout.Underway(v1alpha1.PhaseUpdating, "Waiting for the provider: %s", live.Busy)
 	case !live.Ready:
 		part.Progress = *rollout.Underway(v1alpha1.PhaseUpdating, "Waiting for the provider")
 	}
