@@ -28,6 +28,12 @@ type EKS struct {
 	// +listMapKey=name
 	// +kubebuilder:validation:MaxItems=32
 	Addons []EKSAddon `json:"addons,omitempty"`
+
+	// Caches are ElastiCache replication groups beside the cluster. Removing one waits for approval.
+	// +listType=map
+	// +listMapKey=name
+	// +kubebuilder:validation:MaxItems=16
+	Caches []Cache `json:"caches,omitempty"`
 }
 
 // An EKSAddon is software that EKS installs in the cluster.

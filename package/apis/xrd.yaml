@@ -181,6 +181,109 @@ spec:
                     x-kubernetes-list-map-keys:
                     - name
                     x-kubernetes-list-type: map
+                  caches:
+                    description: Caches are ElastiCache replication groups beside
+                      the cluster. Removing one waits for approval.
+                    items:
+                      description: A Cache is an ElastiCache replication group for
+                        Redis OSS, with cluster mode off. Its name is its identity.
+                      properties:
+                        atRestEncryption:
+                          description: AtRestEncryption is on unless this is false.
+                            Set at creation.
+                          type: boolean
+                        driver:
+                          default: upjet
+                          description: 'Driver is the provider that manages it: provider-upjet-aws,
+                            or the classic provider-aws, which is cluster scoped only.
+                            Immutable.'
+                          enum:
+                          - upjet
+                          - classic
+                          maxLength: 16
+                          type: string
+                        engineVersion:
+                          description: EngineVersion of Redis, in quotes, such as
+                            "7.1", "6.2" or "5.0.6". It cannot go down.
+                          maxLength: 16
+                          minLength: 1
+                          type: string
+                        maintenanceWindow:
+                          description: MaintenanceWindow is AWS's weekly one, in UTC,
+                            such as tue:02:00-tue:03:00. Without it AWS chooses one,
+                            or keeps the last.
+                          maxLength: 32
+                          type: string
+                        name:
+                          description: 'Name of the cache: a DNS label.'
+                          maxLength: 40
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        nodeType:
+                          description: NodeType of each node, such as cache.t4g.small.
+                          maxLength: 64
+                          minLength: 1
+                          type: string
+                        parameterGroupName:
+                          description: ParameterGroupName names an existing parameter
+                            group. Defaults to AWS's own for the engine version.
+                          maxLength: 255
+                          type: string
+                        replicas:
+                          description: Replicas beside the primary node. With one
+                            or more, failover is automatic. Defaults to 1.
+                          maximum: 5
+                          minimum: 0
+                          type: integer
+                        secretName:
+                          description: |-
+                            SecretName names the Secret that gets the keys endpoint, readerEndpoint, port and tls.
+                            Defaults to <name of the claim or XCluster>-cache-<name>.
+                          maxLength: 253
+                          type: string
+                        securityGroupIds:
+                          description: SecurityGroupIDs of the nodes. They must let
+                            the cluster's nodes reach port 6379. AWS's default is
+                            the VPC's default group.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 16
+                          type: array
+                        snapshotRetentionDays:
+                          description: SnapshotRetentionDays is how long daily snapshots
+                            are kept. The default, 0, takes none.
+                          maximum: 35
+                          minimum: 0
+                          type: integer
+                        subnetIds:
+                          description: SubnetIDs of the nodes. Defaults to those that
+                            the cluster has when the cache is created. More can be
+                            added later.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 32
+                          type: array
+                        transitEncryption:
+                          description: TransitEncryption is on unless this is false,
+                            so clients must use TLS. Set at creation.
+                          type: boolean
+                      required:
+                      - engineVersion
+                      - name
+                      - nodeType
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .driver
+                        message: is immutable
+                        rule: '(has(self.driver) ? self.driver : ''upjet'') == (has(oldSelf.driver)
+                          ? oldSelf.driver : ''upjet'')'
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   clusterRoleArn:
                     description: ClusterRoleARN is an existing IAM role for the control
                       plane. Without it, a role is composed. Set at creation.

@@ -6,22 +6,20 @@ import (
 
 	"xcluster.dev/function-xcluster/internal/names"
 	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/aws"
+	"xcluster.dev/function-xcluster/internal/provider/elasticache"
 	"xcluster.dev/function-xcluster/internal/rollout"
 )
 
 // The kinds that are composed.
 var (
-	ClusterKind    = kind("eks", "Cluster", "v1beta2")
-	PoolKind       = kind("eks", "NodeGroup", "v1beta2")
-	AuthKind       = kind("eks", "ClusterAuth", "v1beta1")
-	AddonKind      = kind("eks", "Addon", "v1beta1")
-	RoleKind       = kind("iam", "Role", "v1beta1")
-	AttachmentKind = kind("iam", "RolePolicyAttachment", "v1beta1")
+	ClusterKind    = aws.Kind("eks", "Cluster", "v1beta2")
+	PoolKind       = aws.Kind("eks", "NodeGroup", "v1beta2")
+	AuthKind       = aws.Kind("eks", "ClusterAuth", "v1beta1")
+	AddonKind      = aws.Kind("eks", "Addon", "v1beta1")
+	RoleKind       = aws.Kind("iam", "Role", "v1beta1")
+	AttachmentKind = aws.Kind("iam", "RolePolicyAttachment", "v1beta1")
 )
-
-func kind(service, name, version string) provider.Kind {
-	return provider.Kind{Name: name, APIVersion: service + ".aws.upbound.io/" + version, NamespacedAPIVersion: service + ".aws.m.upbound.io/v1beta1"}
-}
 
 const (
 	inPlace = rollout.InPlace
@@ -59,6 +57,7 @@ var clusterRules = rollout.Rules{
 	{Field: "eks.clusterRoleArn", Effect: refused},
 	{Field: "eks.nodeRoleArn", Effect: inPlace, Note: "Replaces the pools that name none of their own."},
 	{Field: "eks.addons", Effect: inPlace},
+	{Field: "eks.caches", Effect: inPlace, Note: "Each cache is judged by itself, and a change that would lose its data is refused."},
 	{Field: "overrides.accessConfig.authenticationMode", Type: rollout.Text, Effect: inPlace, Note: "EKS only goes from CONFIG_MAP towards API."},
 	{Field: "overrides.enabledClusterLogTypes", Type: rollout.Texts, Effect: inPlace},
 	{Field: "overrides.upgradePolicy.supportType", Type: rollout.Text, Effect: inPlace, Note: keptWhenRemoved},
@@ -88,6 +87,9 @@ type Provider struct{}
 
 // Traits implements provider.Provider.
 func (Provider) Traits() *provider.Traits { return &traits }
+
+// PartKinds implements provider.PartKeeper.
+func (Provider) PartKinds(r *provider.Request) []provider.Kind { return elasticache.Kinds(r) }
 
 func poolCloudName(cluster, pool string, generation int) string {
 	return names.Pool(63, cluster, pool, generation)

@@ -12,6 +12,7 @@ import (
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/cluster"
 	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/elasticache"
 	"xcluster.dev/function-xcluster/internal/provider/managed"
 	"xcluster.dev/function-xcluster/internal/record"
 	"xcluster.dev/function-xcluster/internal/rollout"
@@ -30,7 +31,9 @@ func (Provider) Observe(_ context.Context, r *provider.Request) (*provider.Obser
 	if seen.ControlPlane.Exists {
 		readControlPlane(managed.AtProvider(r.Objects.Get(provider.ClusterKey)), seen.Cluster, &seen.ControlPlane)
 	}
-	return seen, nil
+	var err error
+	seen.Consents, err = elasticache.Consents(r)
+	return seen, err
 }
 
 func readControlPlane(from *structpb.Value, applied *record.Cluster, live *rollout.Live) {

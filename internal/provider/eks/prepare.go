@@ -12,17 +12,17 @@ import (
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/cluster"
 	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/aws"
+	"xcluster.dev/function-xcluster/internal/provider/elasticache"
 )
 
 // The provider runs none of Terraform's checks, so a misspelling would only show as an error from AWS.
 var (
-	regionForm        = provider.NewForm(`[a-z]{2,4}(-[a-z]+)+-\d{1,2}`, "an AWS region, such as eu-west-1")
-	subnetForm        = provider.NewForm(`subnet-[0-9a-z]+`, "a subnet's id, such as subnet-0123456789abcdef0")
-	securityGroupForm = provider.NewForm(`sg-[0-9a-z]+`, "a security group's id, such as sg-0123456789abcdef0")
-	roleForm          = provider.NewForm(`arn:aws[-a-z]*:iam::\d{12}:role/[!-~]+`, "an IAM role's ARN, such as arn:aws:iam::123456789012:role/nodes")
-	sizeForm          = provider.NewForm(`[a-z][-a-z0-9]*\.[-a-z0-9]+`, "an EC2 instance type in lower case, such as m6i.large")
-	amiForm           = provider.NewForm(`(AL2|AL2023|BOTTLEROCKET|WINDOWS)_\w+`, "one of EKS's AMI types other than CUSTOM, such as AL2023_ARM_64_STANDARD")
-	addonVersionForm  = provider.NewForm(`v\d[-+.\w]*`, "an add-on's version, such as v1.33.0-eksbuild.2")
+	regionForm       = provider.NewForm(`[a-z]{2,4}(-[a-z]+)+-\d{1,2}`, "an AWS region, such as eu-west-1")
+	roleForm         = provider.NewForm(`arn:aws[-a-z]*:iam::\d{12}:role/[!-~]+`, "an IAM role's ARN, such as arn:aws:iam::123456789012:role/nodes")
+	sizeForm         = provider.NewForm(`[a-z][-a-z0-9]*\.[-a-z0-9]+`, "an EC2 instance type in lower case, such as m6i.large")
+	amiForm          = provider.NewForm(`(AL2|AL2023|BOTTLEROCKET|WINDOWS)_\w+`, "one of EKS's AMI types other than CUSTOM, such as AL2023_ARM_64_STANDARD")
+	addonVersionForm = provider.NewForm(`v\d[-+.\w]*`, "an add-on's version, such as v1.33.0-eksbuild.2")
 
 	reservedLabelPrefixes = []string{"kubernetes.io/", "k8s.io/", "eks.amazonaws.com/"}
 )
@@ -42,8 +42,8 @@ func (Provider) Prepare(c *cluster.Cluster) field.ErrorList {
 		settings = &v1alpha1.EKS{}
 	}
 	errs = slices.Concat(errs,
-		prepareIDs(path.Child("subnetIds"), &settings.SubnetIDs, subnetForm),
-		prepareIDs(path.Child("securityGroupIds"), &settings.SecurityGroupIDs, securityGroupForm),
+		aws.PrepareIDs(path.Child("subnetIds"), &settings.SubnetIDs, aws.SubnetForm),
+		aws.PrepareIDs(path.Child("securityGroupIds"), &settings.SecurityGroupIDs, aws.SecurityGroupForm),
 		roleForm.Check(path.Child("clusterRoleArn"), settings.ClusterRoleARN),
 		roleForm.Check(path.Child("nodeRoleArn"), settings.NodeRoleARN),
 		prepareAddons(path.Child("addons"), settings.Addons),
@@ -58,19 +58,8 @@ func (Provider) Prepare(c *cluster.Cluster) field.ErrorList {
 	if c.Spec.Adopt != nil {
 		errs = append(errs, checkAdoption(c, settings)...)
 	}
-	return errs
-}
-
-// prepareIDs makes a list of ids into a set.
-func prepareIDs(path *field.Path, ids *[]string, form provider.Form) field.ErrorList {
-	var errs field.ErrorList
-	for i, id := range *ids {
-		if !form.Pattern.MatchString(id) {
-			errs = append(errs, field.Invalid(path.Index(i), id, "must be "+form.Description))
-		}
-	}
-	*ids = cluster.Set(*ids)
-	return errs
+	c.Caches, settings.Caches = append(c.Caches, settings.Caches...), nil
+	return append(errs, elasticache.Prepare(c)...)
 }
 
 func prepareAddons(path *field.Path, addons []v1alpha1.EKSAddon) field.ErrorList {
@@ -106,7 +95,7 @@ func preparePool(path *field.Path, pool *v1alpha1.Pool, shared *v1alpha1.EKS) fi
 	settings, at := ptr.Deref(pool.EKS, v1alpha1.EKSPool{}), path.Child("eks")
 	errs := slices.Concat(
 		sizeForm.Check(path.Child("size"), pool.Size),
-		prepareIDs(at.Child("subnetIds"), &settings.SubnetIDs, subnetForm),
+		aws.PrepareIDs(at.Child("subnetIds"), &settings.SubnetIDs, aws.SubnetForm),
 		roleForm.Check(at.Child("nodeRoleArn"), settings.NodeRoleARN),
 		amiForm.Check(at.Child("amiType"), settings.AMIType),
 		checkTags(at.Child("tags"), settings.Tags),

@@ -8,6 +8,7 @@ import (
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/elasticache"
 	"xcluster.dev/function-xcluster/internal/provider/managed"
 	"xcluster.dev/function-xcluster/internal/record"
 	"xcluster.dev/function-xcluster/internal/rollout"
@@ -45,7 +46,7 @@ func (Provider) Render(req *provider.Request, plan *rollout.Plan) (*provider.Ren
 		r.auth()
 		r.addons()
 	}
-	return &r.out, nil
+	return &r.out, elasticache.Render(req, plan, &r.out)
 }
 
 func (r *renderer) add(resource provider.Resource) {

@@ -1,25 +1,31 @@
-// Package eks simulates provider-upjet-aws 2.6 with EKS and IAM.
+// Package eks simulates provider-upjet-aws 2.6 with EKS, IAM and ElastiCache, and the classic provider beside it.
 package eks
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"xcluster.dev/function-xcluster/internal/provider/eks"
 	"xcluster.dev/function-xcluster/internal/simulate"
+	"xcluster.dev/function-xcluster/internal/simulate/elasticache"
 	"xcluster.dev/function-xcluster/internal/simulate/upjet"
 )
 
 // A Cloud is an AWS account with its providers. It implements simulate.Cloud.
 type Cloud struct {
 	*upjet.Cloud
+	ElastiCache elasticache.Service
+	Classic     *elasticache.Classic
 }
 
 // New returns an empty account.
 func New() *Cloud {
-	c := &Cloud{Cloud: upjet.New(&role, &attachment, &cluster, &nodeGroup, &addon)}
+	c := &Cloud{}
+	c.Cloud = upjet.New(append([]*upjet.Kind{&role, &attachment, &cluster, &nodeGroup, &addon}, c.ElastiCache.UpjetKinds()...)...)
+	c.Classic = elasticache.NewClassic(&c.ElastiCache, &c.Ledger)
 	c.NestedKeyBug = true
 	return c
 }
@@ -27,12 +33,22 @@ func New() *Cloud {
 // Kinds implements simulate.Cloud.
 func (c *Cloud) Kinds() []simulate.Kind {
 	auth := eks.AuthKind
-	return append(c.Cloud.Kinds(), simulate.Kind{APIVersion: auth.APIVersion, Name: auth.Name}, simulate.Kind{APIVersion: auth.NamespacedAPIVersion, Name: auth.Name})
+	authKinds := []simulate.Kind{{APIVersion: auth.APIVersion, Name: auth.Name}, {APIVersion: auth.NamespacedAPIVersion, Name: auth.Name}}
+	return slices.Concat(c.Cloud.Kinds(), authKinds, elasticache.ClassicKinds)
+}
+
+// Inventory implements simulate.Cloud.
+func (c *Cloud) Inventory() []string { return append(c.Cloud.Inventory(), c.Classic.Inventory()...) }
+
+func isClassic(object *unstructured.Unstructured) bool {
+	return slices.Contains(elasticache.ClassicKinds, simulate.KindOf(object))
 }
 
 // Seed implements simulate.Cloud.
 func (c *Cloud) Seed(object *unstructured.Unstructured, api simulate.API) {
-	if object.GetKind() != eks.AuthKind.Name {
+	if isClassic(object) {
+		c.Classic.Seed(object)
+	} else if object.GetKind() != eks.AuthKind.Name {
 		c.Cloud.Seed(object, api)
 	}
 }
@@ -42,6 +58,11 @@ func (c *Cloud) Reconcile(object *unstructured.Unstructured, api simulate.API) m
 	if object.GetKind() == eks.AuthKind.Name {
 		return authenticate(object, api)
 	}
+	if isClassic(object) {
+		c.Classic.Reconcile(object)
+		return nil
+	}
+	c.ElastiCache.BeforePass(c.Cloud, object)
 	addProviderTags(object)
 	connection := c.Cloud.Reconcile(object, api)
 	// Synced follows the generation even while an operation runs and nothing is read.
