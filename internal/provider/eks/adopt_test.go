@@ -99,7 +99,7 @@ func TestWhatManagementWouldResetBlocksIt(t *testing.T) {
 			old.Quick = true
 			s := heir(old)
 			maps.Copy(things(old, eks.ClusterKind)[0].State, c.ofCluster)
-			maps.Copy(nodeGroup(old, "work"), c.ofPool)
+			maps.Copy(workGroup(old), c.ofPool)
 			since := len(s.Cloud.Operations())
 			s.Spec.Adopt.Mode = v1alpha1.AdoptManage
 			s.Settle()

@@ -28,9 +28,9 @@ func things(s *story.Story, kind provider.Kind) []*upjet.Thing {
 	return slices.DeleteFunc(s.Cloud.(*simeks.Cloud).Things(), func(thing *upjet.Thing) bool { return thing.Kind.Name != kind.Name })
 }
 
-// nodeGroup is the state of a pool's newest generation.
-func nodeGroup(s *story.Story, pool string) upjet.Fields {
-	generations := s.CloudPools(pool)
+// workGroup is the state of the newest generation of the pool work.
+func workGroup(s *story.Story) upjet.Fields {
+	generations := s.CloudPools("work")
 	groups := things(s, eks.PoolKind)
 	return groups[slices.IndexFunc(groups, func(thing *upjet.Thing) bool { return thing.ExternalName == generations[len(generations)-1].Name })].State
 }
@@ -115,7 +115,7 @@ func TestTheClustersSubnetsReplaceOnlyThePoolsThatFollowThem(t *testing.T) {
 	s.Converge()
 	s.Spec.EKS.SubnetIDs = append(s.Spec.EKS.SubnetIDs, "subnet-0c")
 	s.Converge()
-	if s.Object("pool.system.g1") == nil || s.Object("pool.work.g2") == nil || len(nodeGroup(s, "work").List("subnetIds")) != 3 {
+	if s.Object("pool.system.g1") == nil || s.Object("pool.work.g2") == nil || len(workGroup(s).List("subnetIds")) != 3 {
 		s.Fatalf("the resources are %v", composed(s))
 	}
 }
@@ -124,7 +124,7 @@ func TestGivenRolesComposeNoIAM(t *testing.T) {
 	story.Both(t, story.EKS(), func(s *story.Story) {
 		s.Spec.EKS.ClusterRoleARN, s.Spec.EKS.NodeRoleARN = givenRole, givenRole
 		s.Converge()
-		if len(things(s, eks.RoleKind))+len(things(s, eks.AttachmentKind)) > 0 || nodeGroup(s, "work").Text("nodeRoleArn") != givenRole {
+		if len(things(s, eks.RoleKind))+len(things(s, eks.AttachmentKind)) > 0 || workGroup(s).Text("nodeRoleArn") != givenRole {
 			s.Fatalf("the cloud has %v", s.Cloud.Inventory())
 		}
 		s.Spec.EKS.ClusterRoleARN = ""
@@ -141,7 +141,7 @@ func TestAComposedRoleOutlastsItsUsers(t *testing.T) {
 	s.Converge()
 	s.Spec.EKS.NodeRoleARN = givenRole
 	s.Converge()
-	if nodeGroup(s, "work").Text("nodeRoleArn") != givenRole || len(things(s, eks.RoleKind)) != 2 {
+	if workGroup(s).Text("nodeRoleArn") != givenRole || len(things(s, eks.RoleKind)) != 2 {
 		s.Fatalf("the cloud has %v", s.Cloud.Inventory())
 	}
 	since := len(s.Cloud.Operations())
@@ -207,11 +207,11 @@ func TestANodeGroupThatEKSCallsFailedDoesNotTakeOver(t *testing.T) {
 	s.Converge()
 	s.Pool("work").Size = s.Profile.Sizes[1]
 	s.Until("the new group", func() bool { return len(s.CloudPools("work")) == 2 })
-	nodeGroup(s, "work")["status"] = "CREATE_FAILED"
+	workGroup(s)["status"] = "CREATE_FAILED"
 	s.Tick()
 	s.Settle()
 	s.WantCondition("Converged", "False", "ProviderError", "CREATE_FAILED", "the old one stays")
-	nodeGroup(s, "work")["status"] = "ACTIVE"
+	workGroup(s)["status"] = "ACTIVE"
 	s.Converge()
 }
 

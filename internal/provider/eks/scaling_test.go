@@ -59,18 +59,21 @@ func TestNewBoundsNeverSendACountFromTheLastPoll(t *testing.T) {
 		for range 3 {
 			s.Reconcile()
 		}
+		since := len(s.Cloud.Operations())
 		s.Converge()
-		s.WantServing("work", 9)
+		if calls := s.Cloud.Operations()[since:]; len(calls) != 1 || calls[0].Pool.Nodes != 9 {
+			s.Fatalf("the new bounds took the calls %+v, want one with 9 nodes", calls)
+		}
 	})
 }
 
 func TestBoundsChangedInTheCloudAreRepaired(t *testing.T) {
 	onBothUpjets(t, func(s *story.Story) {
 		s.Move("work", 6)
-		nodeGroup(s, "work").SetInt("scalingConfig.maxSize", 50)
+		workGroup(s).SetInt("scalingConfig.maxSize", 50)
 		s.Converge()
-		if s.WantServing("work", 6); nodeGroup(s, "work").Int("scalingConfig.maxSize") != 10 {
-			s.Fatalf("the group is %v", nodeGroup(s, "work"))
+		if s.WantServing("work", 6); workGroup(s).Int("scalingConfig.maxSize") != 10 {
+			s.Fatalf("the group is %v", workGroup(s))
 		}
 	})
 }

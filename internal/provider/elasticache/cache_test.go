@@ -15,8 +15,6 @@ import (
 	"xcluster.dev/function-xcluster/internal/story"
 )
 
-type object = map[string]any
-
 const (
 	groupKey   = "cache.sessions.group"
 	subnetsKey = "cache.sessions.subnets"
