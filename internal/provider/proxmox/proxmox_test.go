@@ -56,10 +56,11 @@ func wantVMs(s *story.Story, keys ...string) {
 	}
 }
 
-func wantCalls(s *story.Story, since, creates, updates, deletes int) {
+// wantCalls also demands that no VM was edited.
+func wantCalls(s *story.Story, since, creates, deletes int) {
 	s.T.Helper()
 	got := []int{s.Calls(since, simulate.Create), s.Calls(since, simulate.Update), s.Calls(since, simulate.Delete)}
-	if want := []int{creates, updates, deletes}; !slices.Equal(want, got) {
+	if want := []int{creates, 0, deletes}; !slices.Equal(want, got) {
 		s.Fatalf("the cloud had %v creates, updates and deletes, want %v", got, want)
 	}
 }

@@ -131,7 +131,7 @@ func (w *poolWriter) record(spec *record.PoolSpec, revision int) *record.Pool {
 
 func (w *poolWriter) resource(own *record.Pool, ordinal int, suffix string, allowDeletion bool) provider.Resource {
 	fields := newMachine(own, vmName(own, ordinal, suffix), w.Record.CloudName)
-	spec := w.Writer.Spec(fields)
+	spec := w.Spec(fields)
 	if allowDeletion || w.Retiring {
 		spec = w.RetiringSpec(fields)
 	}

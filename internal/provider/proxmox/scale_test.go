@@ -31,12 +31,12 @@ func TestThreeToFiveCreatesTwoVMsAndTouchesNoOther(t *testing.T) {
 		since, objects := len(s.Cloud.Operations()), s.Objects()
 		s.Pool("work").Sizing = story.Count(5)
 		convergeTouching(s, key(3, small), key(4, small))
-		wantCalls(s, since, 2, 0, 0)
+		wantCalls(s, since, 2, 0)
 		wantHosts(s, "pve1", "pve2", "pve1", "pve2", "pve1")
 
 		s.Pool("work").Sizing = story.Count(3)
 		convergeTouching(s, key(3, small), key(4, small))
-		wantCalls(s, since, 2, 0, 2)
+		wantCalls(s, since, 2, 2)
 		if diff := cmp.Diff(objects, s.Objects()); diff != "" {
 			s.Fatalf("the other resources were written: %s", diff)
 		}
@@ -161,7 +161,7 @@ func TestOnlyNewVMsFollowTheHostList(t *testing.T) {
 
 	s.Spec.Proxmox.Hosts = []string{"pve3", "pve2"}
 	s.Converge()
-	wantCalls(s, since, 0, 0, 0)
+	wantCalls(s, since, 0, 0)
 	s.Pool("work").Sizing = story.Count(6)
 	s.Converge()
 	wantHosts(s, "pve1", "pve2", "pve1", "pve3", "pve2", "pve3")
@@ -187,5 +187,5 @@ func TestAMigratedVMIsLeftWhereItRuns(t *testing.T) {
 	s.Disturb()
 	s.Converge()
 	wantHosts(s, "pve9", "pve9", "pve9")
-	wantCalls(s, since, 0, 0, 0)
+	wantCalls(s, since, 0, 0)
 }

@@ -51,7 +51,7 @@ func TestEachEditOfAVMSwapsThemOneAtATime(t *testing.T) {
 			since := len(s.Cloud.Operations())
 			edit(s)
 			finishSwap(s, 3)
-			wantCalls(s, since, 3, 0, 3)
+			wantCalls(s, since, 3, 3)
 			wantHosts(s, "pve1", "pve2", "pve1")
 			if cloud(s).Reboots > 0 {
 				t.Errorf("%d VMs were rebooted", cloud(s).Reboots)
@@ -93,7 +93,7 @@ func TestARevertKeepsTheVMsThatWereNotSwapped(t *testing.T) {
 	since := len(s.Cloud.Operations())
 	s.Pool("work").Size = s.Profile.Sizes[0]
 	finishSwap(s, 3)
-	wantCalls(s, since, 1, 0, 2)
+	wantCalls(s, since, 1, 2)
 }
 
 func TestNoVMGoesOnAViewWithoutStatus(t *testing.T) {
