@@ -209,3 +209,20 @@ func TestABadTemplateCanBeReplacedWhenNoVMEverAnswered(t *testing.T) {
 	cloud(s).SlowAgents = false
 	s.Converge()
 }
+
+func TestARevertDoesNotOrphanAVMThatIsBeingDeleted(t *testing.T) {
+	s := start(t)
+	s.Spec.DeletionPolicy = v1alpha1.DeletionOrphan
+	s.Converge()
+	s.Pool("work").Size = s.Profile.Sizes[1]
+	s.Until("the first old VM go", firstOldVMIsGoing(s))
+	s.Pool("work").Size = s.Profile.Sizes[0]
+	s.Reconcile()
+	if policy := s.Desired(key(0, small), "spec", "deletionPolicy"); policy != nil || s.Desired(key(0, small)) == nil {
+		s.Fatalf("the VM that is being deleted has the policy %v", policy)
+	}
+	finishSwap(s, 3)
+	if policy := s.Desired(key(0, small), "spec", "deletionPolicy"); policy != v1alpha1.DeletionOrphan {
+		s.Fatalf("the VM that was made again has the policy %v", policy)
+	}
+}
