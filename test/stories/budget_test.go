@@ -7,7 +7,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
-	"xcluster.dev/function-xcluster/internal/simulate"
 	"xcluster.dev/function-xcluster/internal/story"
 )
 
@@ -109,13 +108,10 @@ func TestTheTTLIsShortOnlyWhileSomethingMoves(t *testing.T) {
 		s.Pool("work").Size = s.Profile.Sizes[1]
 		followChange()
 
-		if s.Profile.HidesErrors {
-			return
-		}
-		s.Refuse("QuotaLimitReachedError", func(o simulate.Operation) bool { return o.Pool.Nodes > 4 })
-		s.Pool("work").Sizing = story.Count(6)
+		s.Spec.Guard = &v1alpha1.Guard{ApprovePoolRemoval: true}
+		s.Remove("work")
 		if s.Settle(); ttl() != 2*time.Minute {
-			s.Fatalf("the TTL is %s while a person is needed", ttl())
+			s.Fatalf("the TTL is %s while an approval is needed", ttl())
 		}
 	})
 }
