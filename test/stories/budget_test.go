@@ -84,6 +84,8 @@ func TestADriftCheckIntervalThatWouldBeIgnoredIsRefused(t *testing.T) {
 func TestTheTTLIsShortOnlyWhileSomethingMoves(t *testing.T) {
 	story.Each(t, func(s *story.Story) {
 		ttl := func() time.Duration { return s.Last.Response.GetMeta().GetTtl().AsDuration() }
+		// Where the function reads the cloud itself, no composed resource would wake it, so it asks for shorter waits.
+		readsTheCloud := len(s.Credentials) > 0
 		followChange := func() {
 			s.Until("the change end", func() bool {
 				done := s.Last.Report.Converged.Holds()
@@ -93,9 +95,8 @@ func TestTheTTLIsShortOnlyWhileSomethingMoves(t *testing.T) {
 				return done
 			})
 			s.Converge()
-			// Where the function reads the cloud itself, no composed resource would wake it.
 			shortest := 30 * time.Minute
-			if len(s.Credentials) > 0 {
+			if readsTheCloud {
 				shortest = 2 * time.Minute
 			}
 			if ttl() < shortest {
@@ -110,7 +111,7 @@ func TestTheTTLIsShortOnlyWhileSomethingMoves(t *testing.T) {
 
 		s.Spec.Guard = &v1alpha1.Guard{ApprovePoolRemoval: true}
 		s.Remove("work")
-		if s.Settle(); ttl() != 2*time.Minute {
+		if s.Settle(); ttl() > 2*time.Minute || ttl() < 2*time.Minute && !readsTheCloud {
 			s.Fatalf("the TTL is %s while an approval is needed", ttl())
 		}
 	})
