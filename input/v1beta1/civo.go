@@ -6,7 +6,7 @@ type Civo struct {
 	APIURL string `json:"apiURL,omitempty"`
 
 	// ContribSchema is the release of crossplane-contrib's provider-civo that is installed. No manifest is valid
-	// for both. Defaults to main.
+	// for both. Without it, Crossplane is asked for the installed schema, and where it does not answer main is assumed.
 	// +kubebuilder:validation:Enum=main;v0.1
 	ContribSchema string `json:"contribSchema,omitempty"`
 }

@@ -118,6 +118,7 @@ func (e *Engine) validate(r *reconcile, errs field.ErrorList) *Failure {
 		errs = append(errs, c.ChoosePrimary(applied)...)
 	}
 	errs = append(errs, traits.Check(c)...)
+	r.readSchema()
 	return invalid(append(errs, r.provider.Prepare(c)...))
 }
 

@@ -85,11 +85,29 @@ func (r *reconcile) require(name string, kind provider.Kind, namespace string, s
 	if namespace != "" {
 		selector.Namespace = &namespace
 	}
+	r.asked().Resources[provider.KeyPrefix+name] = selector
+	return r.req.GetRequiredResources()[provider.KeyPrefix+name].GetItems()
+}
+
+func (r *reconcile) asked() *fnv1.Requirements {
 	if r.requirements == nil {
 		r.requirements = &fnv1.Requirements{Resources: map[string]*fnv1.ResourceSelector{}}
 	}
-	r.requirements.Resources[provider.KeyPrefix+name] = selector
-	return r.req.GetRequiredResources()[provider.KeyPrefix+name].GetItems()
+	return r.requirements
+}
+
+// readSchema asks Crossplane which release of the provider is installed, and reads the answer if it has brought one.
+func (r *reconcile) readSchema() {
+	reader, ok := r.provider.(provider.SchemaReader)
+	if !ok {
+		return
+	}
+	c := r.request.Cluster
+	if kind, needed := reader.NeedsSchema(c); needed {
+		name := provider.KeyPrefix + kind.Name
+		r.asked().Schemas = map[string]*fnv1.SchemaSelector{name: {ApiVersion: kind.APIVersionFor(c), Kind: kind.Name}}
+		reader.ReadSchema(c, r.req.GetRequiredSchemas()[name].GetOpenapiV3())
+	}
 }
 
 // atRest reports whether the last reconcile found everything in place and nothing has moved since.

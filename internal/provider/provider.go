@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"time"
 
+	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"xcluster.dev/function-xcluster/internal/cluster"
@@ -33,6 +34,14 @@ type Requirer interface {
 // The kinds that it names for a cluster are looked up as Traits.RecordKinds are.
 type PartKeeper interface {
 	PartKinds(r *Request) []Kind
+}
+
+// A SchemaReader drives releases of a provider that differ in one kind's schema.
+type SchemaReader interface {
+	// NeedsSchema names the kind, unless the input says which release is installed.
+	NeedsSchema(c *cluster.Cluster) (kind Kind, needed bool)
+	// ReadSchema comes before Prepare. The OpenAPI schema is nil where Crossplane has not passed it on.
+	ReadSchema(c *cluster.Cluster, schema *structpb.Struct)
 }
 
 // A Lookup asks Crossplane for one object by name.

@@ -62,7 +62,7 @@ spec:
               contribSchema:
                 description: |-
                   ContribSchema is the release of crossplane-contrib's provider-civo that is installed. No manifest is valid
-                  for both. Defaults to main.
+                  for both. Without it, Crossplane is asked for the installed schema, and where it does not answer main is assumed.
                 enum:
                 - main
                 - v0.1

@@ -5,6 +5,7 @@ package civocontrib
 import (
 	"time"
 
+	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"xcluster.dev/function-xcluster/input/v1beta1"
@@ -13,6 +14,7 @@ import (
 	"xcluster.dev/function-xcluster/internal/provider"
 	"xcluster.dev/function-xcluster/internal/provider/civo"
 	"xcluster.dev/function-xcluster/internal/rollout"
+	"xcluster.dev/function-xcluster/internal/wire"
 )
 
 // The kind that is composed, and the one that says in which region.
@@ -60,6 +62,19 @@ func (Provider) Traits() *provider.Traits { return &traits }
 // Requires implements provider.Requirer. The provider takes the region from its ProviderConfig alone.
 func (Provider) Requires(c *cluster.Cluster) []provider.Lookup {
 	return []provider.Lookup{{Key: configKey, Kind: ConfigKind, Name: civo.WantedConfig(c).Name}}
+}
+
+// NeedsSchema implements provider.SchemaReader. The packaged Composition has no input, and its package installs v0.1.
+func (Provider) NeedsSchema(c *cluster.Cluster) (provider.Kind, bool) {
+	return ClusterKind, c.Input.Civo.ContribSchema == ""
+}
+
+// ReadSchema implements provider.SchemaReader.
+func (Provider) ReadSchema(c *cluster.Cluster, schema *structpb.Struct) {
+	fields := wire.Get(schema, "properties", "spec", "properties").GetStructValue().GetFields()
+	if len(fields) > 0 && fields["providerReference"] == nil {
+		c.Input.Civo.ContribSchema = v1beta1.ContribV01
+	}
 }
 
 // Prepare implements provider.Provider.

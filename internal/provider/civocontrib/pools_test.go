@@ -6,12 +6,14 @@ import (
 	"strings"
 	"testing"
 
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"github.com/google/go-cmp/cmp"
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/simulate"
 	"xcluster.dev/function-xcluster/internal/simulate/civocontrib"
 	"xcluster.dev/function-xcluster/internal/story"
+	"xcluster.dev/function-xcluster/internal/wire"
 )
 
 func TestEachEditEndsWithTheCloudEqualToTheSpec(t *testing.T) {
@@ -163,6 +165,27 @@ func TestAProviderConfigOfAnotherRegion(t *testing.T) {
 	s.WantCondition("Converged", "False", "ProviderError", "NYC1")
 	if len(a.Inventory()) != 1 {
 		s.Fatalf("Civo has %v", a.Inventory())
+	}
+}
+
+func TestTheInstalledSchemaDecidesUnlessTheInputDoes(t *testing.T) {
+	s, _ := tokenless(t)
+	req := s.Reconcile().Request
+	writesMain := func(field string) (main, asked bool) {
+		fields := map[string]any{"properties": map[string]any{"spec": map[string]any{"properties": map[string]any{field: map[string]any{}}}}}
+		req.RequiredSchemas = map[string]*fnv1.Schema{"xcluster.CivoKubernetes": {OpenapiV3: wire.Encode(fields)}}
+		rsp := s.Engine().Run(t.Context(), req).Response
+		return wire.Get(rsp.GetDesired().GetResources()["xcluster.cluster"].GetResource(), "spec", "providerReference") != nil,
+			rsp.GetRequirements().GetSchemas()["xcluster.CivoKubernetes"].GetKind() == "CivoKubernetes"
+	}
+	for field, want := range map[string]bool{"providerReference": true, "providerRef": false} {
+		if main, asked := writesMain(field); main != want || !asked {
+			t.Errorf("a schema with %s: wrote main %t, asked %t", field, main, asked)
+		}
+	}
+	wire.Set(req.GetInput(), wire.String("main"), "civo", "contribSchema")
+	if main, asked := writesMain("providerRef"); !main || asked {
+		t.Errorf("with main in the input: wrote main %t, asked %t", main, asked)
 	}
 }
 
