@@ -31,6 +31,7 @@ type Settings struct {
 	SecretNamespace string `json:"secretNamespace,omitempty"`
 
 	// Policy limits what XClusters may ask for. It judges changed values only.
+	// +optional
 	Policy Policy `json:"policy,omitzero"`
 
 	// NamespacePolicies replace single fields of policy. The first entry that matches a namespace is used.
@@ -40,15 +41,19 @@ type Settings struct {
 	Adoption []AdoptionGrant `json:"adoption,omitempty"`
 
 	// Defaults are added to every XCluster. Its own values win.
+	// +optional
 	Defaults Defaults `json:"defaults,omitzero"`
 
 	// Civo holds the settings of the providers civo and civo-contrib.
+	// +optional
 	Civo Civo `json:"civo,omitzero"`
 
 	// Proxmox holds the settings of the provider proxmox.
+	// +optional
 	Proxmox Proxmox `json:"proxmox,omitzero"`
 
 	// OpenTofu holds the catalogue of modules.
+	// +optional
 	OpenTofu OpenTofu `json:"opentofu,omitzero"`
 }
 

@@ -327,12 +327,6 @@ spec:
               SecretNamespace gets the providers' connection Secrets of cluster-scoped XClusters, and the kubeconfig of one
               that has no claim. Defaults to crossplane-system.
             type: string
-        required:
-        - civo
-        - defaults
-        - opentofu
-        - policy
-        - proxmox
         type: object
     served: true
     storage: true
