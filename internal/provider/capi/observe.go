@@ -3,6 +3,7 @@ package capi
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
@@ -32,6 +33,9 @@ func (d *Driver) Observe(_ context.Context, r *provider.Request) (*provider.Obse
 	}
 	justEdited := controlPlane.justEdited()
 	for _, o := range r.Objects.Pools() {
+		if err := d.checkPool(seen.Cluster, o); err != nil {
+			return nil, err
+		}
 		m := readMachines(r, o.Key)
 		live, err := readPool(r, m, hints)
 		if err != nil {
@@ -46,6 +50,17 @@ func (d *Driver) Observe(_ context.Context, r *provider.Request) (*provider.Obse
 		seen.Refresh = 5 * time.Second
 	}
 	return seen, nil
+}
+
+// checkPool refuses a record that describes no machine. Taking it for an earlier spec would roll the pool.
+func (d *Driver) checkPool(cluster *record.Cluster, o *provider.Object) error {
+	if cluster == nil {
+		return nil
+	}
+	if _, err := d.Infrastructure.Machine(cluster, &o.Record.Pools[0]); err != nil {
+		return unreadable(o, fmt.Errorf("it is damaged: %w", err))
+	}
+	return nil
 }
 
 func initialized(controlPlane *provider.Object) bool {

@@ -88,13 +88,13 @@ func (infrastructure) Machine(c *record.Cluster, g *record.Pool) (any, error) {
 }
 
 func machineOf(s *v1alpha1.PowerVS, boot v1alpha1.PowerVSPool, sizeText, version string) (*machineSpec, error) {
-	// Rendering what is left of such a record would roll the nodes.
+	// Only a damaged record fails here, and rendering what is left of it would roll the nodes.
 	if s.WorkspaceID == "" || s.Network == "" || boot.Image == "" || version == "" {
-		return nil, errors.New("the record is damaged: it lacks the workspace, the network, the image or the version")
+		return nil, errors.New("the workspace, the network, the image or the version is missing")
 	}
 	parsed, err := parseSize(sizeText)
 	if err != nil {
-		return nil, fmt.Errorf("the record is damaged: the size %q %w", sizeText, err)
+		return nil, fmt.Errorf("the size %q %w", sizeText, err)
 	}
 	image := strings.ReplaceAll(boot.Image, versionPlaceholder, strings.ReplaceAll(version, ".", "-"))
 	return &machineSpec{placement: place(s), size: parsed, Image: byName{image}, SSHKey: boot.SSHKey}, nil

@@ -173,3 +173,19 @@ func TestPlanStartsFromObservedResources(t *testing.T) {
 	want(s, "calls to the cloud", len(s.Cloud.Operations()), 0)
 	want(s, "servers", len(s.Cloud.Inventory()), 4)
 }
+
+func TestAPausedPoolWithADamagedRecordIsNotRolled(t *testing.T) {
+	for from, to := range map[string]string{`"image":"centos-{version}"`: `"image":""`, "s922-shared": "s922-sharde"} {
+		s := small(t, 1)
+		s.Converge()
+		s.Pool("work").Paused = true
+		s.Settle()
+		s.Edit(s.Object(workKey), func(o *unstructured.Unstructured) {
+			annotations := o.GetAnnotations()
+			annotations[record.Annotation] = strings.Replace(annotations[record.Annotation], from, to, 1)
+			o.SetAnnotations(annotations)
+		})
+		s.Reconcile()
+		s.WantCondition("Converged", "False", "UnreadableRecord", s.Object(workKey).GetName(), "it is damaged")
+	}
+}
