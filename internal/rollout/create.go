@@ -28,7 +28,7 @@ func (p *planner) create(pool *pool) {
 }
 
 func (p *planner) newGeneration(pool *pool) *Generation {
-	number := pool.lastNumber + 1
+	number := p.nextNumber(pool)
 	g := &Generation{countsByZone: p.caps.CountsByZone, Pool: record.Pool{
 		Name:       pool.name,
 		Generation: number,
@@ -41,6 +41,17 @@ func (p *planner) newGeneration(pool *pool) *Generation {
 		g.StartCount = g.fit(g.Spec.Sizing, 0)
 	}
 	return g
+}
+
+// nextNumber skips a number whose cloud name the pool was taken over by. A recovered pool starts
+// again at generation 1, under the name of a later one.
+func (p *planner) nextNumber(pool *pool) int {
+	number := pool.lastNumber + 1
+	name := p.caps.PoolCloudName(p.cluster.CloudName, pool.name, number)
+	if old := pool.current(); old != nil && (name == old.CloudName || name == old.ExternalName) {
+		return number + 1
+	}
+	return number
 }
 
 // follow records the parts of the spec that are not rendered.
