@@ -98,6 +98,7 @@ func TestObstaclesKeepAClusterObserved(t *testing.T) {
 	cases := map[string]struct{ cluster, pool object }{
 		"gke.network":            {cluster: object{"network": "vpc"}},
 		"description":            {cluster: object{"description": "from the console"}},
+		"enableShieldedNodes":    {cluster: object{"enableShieldedNodes": false}},
 		"zones":                  {pool: object{"nodeLocations": []any{"europe-west1-c"}}},
 		"management.autoRepair":  {pool: object{"management": object{"autoRepair": false}}},
 		"gke.serviceAccount":     {pool: config("serviceAccount", "nodes@example.com")},

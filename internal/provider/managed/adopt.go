@@ -16,7 +16,8 @@ func Unkept(reported *structpb.Value, resets map[string]string, overrides wire.L
 	var obstacles []string
 	for _, path := range slices.Sorted(maps.Keys(resets)) {
 		value := wire.Get(reported.GetStructValue(), strings.Split(path, ".")...)
-		if isUnset(value) || wire.JSON(value) == resets[path] {
+		turnedOff := wire.JSON(value) == "false" && resets[path] == "true"
+		if isUnset(value) && !turnedOff || wire.JSON(value) == resets[path] {
 			continue
 		}
 		kept := func(override string) bool { return override == path || strings.HasPrefix(override, path+".") }
