@@ -108,7 +108,7 @@ func TestProblemsNameThePlaceAndTheCause(t *testing.T) {
 		`{"a": [1`:                                   "is not valid JSON: it ends too early",
 		sample + "   size: x\nz: 1\n":                "f.json:7: is not valid YAML: did not find expected key",
 		"a:\n\tb: 1\n":                               "f.json:2: is not valid YAML: found character that cannot start any token: indent with spaces",
-		"a: 1\nb: *none\nc: 1\n":                     "f.json:2: is not valid YAML: unknown anchor 'none'",
+		"a: 1\nb: *none\nc: 1\n":                     "f.json:2: is not valid YAML: unknown anchor: if the value after * is text",
 		"a: 1\nb: \x1b[2J\nc: 1\n":                   "f.json:2: is not valid YAML: control characters",
 		"a: 1\n{{- if .Values.b }}\nb: 1\n{{ end }}": "f.json:2: is not valid YAML",
 		"a: {{ .Values.a }}":                         "f.json:1:5: a: has {{ in place of a value: it looks like a template",

@@ -58,6 +58,10 @@ var libraryPrefix = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 
 func explain(text []byte, err error) *Problem {
 	problem := &Problem{Message: "is not valid YAML: " + libraryPrefix.ReplaceAllString(err.Error(), "")}
+	if strings.Contains(problem.Message, "unknown anchor") {
+		// The library quotes the name, which may be a password that starts with a star.
+		problem.Message = "is not valid YAML: unknown anchor: if the value after * is text, put it in quotes"
+	}
 	const worthSearching = 256 << 10
 	if len(text) > worthSearching {
 		if match := libraryPrefix.FindStringSubmatch(err.Error()); match != nil {
