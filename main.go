@@ -15,8 +15,9 @@ var version = "v0.0.0-dev"
 type cli struct {
 	Version kong.VersionFlag `help:"Print the version and exit."`
 
-	Serve serveCommand `cmd:"" default:"withargs" help:"Serve the function over gRPC. This is the default."`
-	Plan  planCommand  `cmd:"" help:"Show what an edit of XClusters would do. It needs no cluster and no credentials."`
+	Serve  serveCommand  `cmd:"" default:"withargs" help:"Serve the function over gRPC. This is the default."`
+	Plan   planCommand   `cmd:"" help:"Show what an edit of XClusters would do. It needs no cluster and no credentials."`
+	Import importCommand `cmd:"" help:"Write the XClusters that adopt the clusters of existing managed resources."`
 }
 
 func main() {

@@ -77,6 +77,9 @@ func Like(running, model string) string {
 	return running
 }
 
+// Minor is a version without its patch release: Minor("1.34.2") is "1.34".
+func Minor(version string) string { return Like(version, "1.0") }
+
 // IsMinor reports whether text names a minor version only.
 func IsMinor(text string) bool {
 	return strings.Count(text, ".") == 1

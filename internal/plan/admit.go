@@ -64,6 +64,12 @@ func admit(object, old *unstructured.Unstructured) (*unstructured.Unstructured, 
 	return stored, nil
 }
 
+// Refusals are the API server's objections to creating an XCluster or a claim.
+func Refusals(object *unstructured.Unstructured) field.ErrorList {
+	_, errs := admit(object, nil)
+	return errs
+}
+
 // ownPart leaves out the status, and the fields that Crossplane adds to an XRD's schema.
 func ownPart(object *unstructured.Unstructured) *unstructured.Unstructured {
 	if object == nil {

@@ -77,9 +77,14 @@ func readPool(from *structpb.Value, applied *record.Pool, live *rollout.Live) {
 	if pool.NodeCount != nil && len(pool.InstanceNames) > 0 {
 		live.Nodes = ptr.To(min(*pool.NodeCount, len(pool.InstanceNames)))
 	}
-	delete(pool.Labels, v1alpha1.LabelPool)
-	live.Seen = record.PoolSpec{Size: pool.Size, Labels: pool.Labels, Taints: cluster.SortTaints(pool.Taints)}
+	live.Seen = pool.spec()
 	if bounds := applied.Spec.Autoscaling; bounds != nil {
 		live.Note = fmt.Sprintf("Civo has no setting for the bounds: give your cluster-autoscaler --nodes=%d:%d:%s", bounds.Min, bounds.Max, applied.CloudName)
 	}
+}
+
+// spec is the pool in the API's terms, without what is added on the way out.
+func (p *nodePool) spec() record.PoolSpec {
+	delete(p.Labels, v1alpha1.LabelPool)
+	return record.PoolSpec{Size: p.Size, Labels: p.Labels, Taints: cluster.SortTaints(p.Taints)}
 }

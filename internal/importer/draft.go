@@ -1,0 +1,239 @@
+package importer
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/cluster"
+	"xcluster.dev/function-xcluster/internal/kubeversion"
+	"xcluster.dev/function-xcluster/internal/names"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/managed"
+	"xcluster.dev/function-xcluster/internal/record"
+	"xcluster.dev/function-xcluster/internal/rollout"
+	"xcluster.dev/function-xcluster/internal/wire"
+)
+
+// A draft is one manifest in the making.
+type draft struct {
+	// id is the same for two drafts of one cluster.
+	id    string
+	from  *resource
+	owner cluster.Owner
+	// spec lacks the pools and the overrides, until it is written.
+	spec      v1alpha1.Spec
+	overrides wire.Leaves
+	pools     []*pool
+	notes     []string
+}
+
+// A pool is one pool of a draft.
+type pool struct {
+	provider.ImportedPool
+	name string
+	from *resource
+	// applied is set on a pool that this function composed.
+	applied *record.Pool
+}
+
+func newDraft(from *resource, pools []*resource, namespace string) *draft {
+	sources := map[*provider.Existing]*resource{&from.Existing: from}
+	existing := make([]*provider.Existing, len(pools))
+	for i, r := range pools {
+		existing[i], sources[&r.Existing], r.used = &r.Existing, r, true
+	}
+	imported, traits := from.provider.Import(&from.Existing, existing), from.provider.Traits()
+	config := from.config()
+	from.used = true
+
+	d := &draft{
+		id: traits.Name + "/" + config.Name + "/" + imported.ID, from: from, owner: ownerOf(from, imported.Spec.Name, namespace),
+		spec: imported.Spec, overrides: overridesIn(from.Values, traits.ClusterRules, from.kind.Defaults),
+	}
+	if config.Kind == "ProviderConfig" {
+		d.id += "/" + from.namespace
+	}
+	d.spec.Provider, d.spec.Adopt = traits.Name, &v1alpha1.Adoption{Mode: v1alpha1.AdoptObserve, ID: imported.AdoptedID}
+	if config.Name != "default" || config.Kind == "ProviderConfig" {
+		d.spec.ProviderConfigRef = &config
+	}
+	orphan := managed.Orphaned(from.Object)
+	if from.Record != nil {
+		orphan, d.overrides = from.Record.Cluster.Orphan, maps.Clone(from.Record.Cluster.Spec.Overrides)
+		d.note("It comes from this function's own resources, which hold no schedules, window, guard or protection: copy those from Git.")
+	}
+	if orphan {
+		d.spec.DeletionPolicy = v1alpha1.DeletionOrphan
+	}
+	for _, found := range imported.Pools {
+		d.pools = append(d.pools, d.newPool(found, sources[found.From]))
+	}
+	d.namePools()
+	return d
+}
+
+func (d *draft) note(format string, args ...any) {
+	if text := fmt.Sprintf(format, args...); !slices.Contains(d.notes, text) {
+		d.notes = append(d.notes, text)
+	}
+}
+
+// ownerOf keeps the claim that a resource had. A backup's names are derived from it.
+func ownerOf(r *resource, cloudName, namespace string) cluster.Owner {
+	if r.Record != nil {
+		if parts := strings.Split(r.Record.Cluster.Owner, "/"); len(parts) == 3 {
+			return cluster.Owner{Group: parts[0], Namespace: parts[1], Name: parts[2]}
+		}
+	}
+	labels := r.source.GetLabels()
+	name := names.Shorten(validation.DNS1123LabelMaxLength, cmp.Or(labels["crossplane.io/claim-name"], cloudName))
+	if r.namespace != "" {
+		return cluster.Owner{Group: v1alpha1.NamespacedGroup, Namespace: r.namespace, Name: name}
+	}
+	return cluster.Owner{Group: v1alpha1.Group, Namespace: cmp.Or(labels["crossplane.io/claim-namespace"], namespace), Name: name}
+}
+
+// nameApart numbers the manifests that would have one name. Those from a backup keep theirs.
+func nameApart(drafts []*draft) {
+	taken := map[cluster.Owner]bool{}
+	for _, d := range drafts {
+		taken[d.owner] = taken[d.owner] || d.from.Record != nil
+	}
+	for _, d := range drafts {
+		if d.from.Record == nil {
+			d.owner.Name = free(d.owner.Name, func(name string) bool {
+				return taken[cluster.Owner{Group: d.owner.Group, Namespace: d.owner.Namespace, Name: name}]
+			})
+			taken[d.owner] = true
+		}
+	}
+}
+
+// free is the name, or the first numbered one that is not taken.
+func free(name string, taken func(string) bool) string {
+	stem := names.Shorten(validation.DNS1123LabelMaxLength-len("-999"), name)
+	for number := 2; taken(name); number++ {
+		name = stem + "-" + strconv.Itoa(number)
+	}
+	return name
+}
+
+func (d *draft) newPool(found provider.ImportedPool, from *resource) *pool {
+	p := &pool{ImportedPool: found, from: from}
+	spec, rules := &p.Spec, from.provider.Traits().PoolRules
+	if found.Values != nil {
+		_, kind := from.provider.ImportKinds()
+		spec.Overrides = overridesIn(found.Values, rules, kind.Defaults)
+	}
+	// Only a pool that is behind is held back, so that managing it starts no upgrade.
+	if kubeversion.Compare(spec.Version, d.spec.Version) >= 0 {
+		spec.Version = ""
+	}
+	spec.Taints = cluster.SortTaints(spec.Taints)
+	if from.Record == nil {
+		return p
+	}
+	if i := slices.IndexFunc(from.Record.Pools, func(g record.Pool) bool { return g.CloudName == found.CloudName }); i >= 0 {
+		p.applied = &from.Record.Pools[i]
+		applied := &p.applied.Spec
+		if spec.Overrides = maps.Clone(applied.Overrides); applied.Autoscaling != nil && spec.Autoscaling == nil {
+			spec.Sizing = applied.Sizing
+		}
+		maps.DeleteFunc(spec.Labels, func(key, value string) bool {
+			_, own := applied.Labels[key]
+			given, isDefault := applied.DefaultLabels[key]
+			return isDefault && !own && given == value
+		})
+	}
+	return p
+}
+
+// namePools gives each pool the name that it had in this function, or else a readable one.
+func (d *draft) namePools() {
+	var primary *pool
+	if d.from.provider.Traits().HasPrimaryPool {
+		primary = d.pools[0]
+	}
+	// The first in this order gets a name that several want.
+	slices.SortStableFunc(d.pools, func(a, b *pool) int {
+		return cmp.Or(cmp.Compare(d.rank(a), d.rank(b)), cmp.Compare(a.CloudName, b.CloudName))
+	})
+	for _, p := range d.pools {
+		wanted := d.readableName(p)
+		p.name = free(wanted, func(name string) bool {
+			return slices.ContainsFunc(d.pools, func(other *pool) bool { return other.name == name })
+		})
+		if p.applied != nil && p.name != wanted {
+			d.note("Pool %s was being replaced. Its other generation is the pool %s: once the cluster is managed, remove the one that you do not want.", wanted, p.name)
+		}
+	}
+	slices.SortFunc(d.pools, func(a, b *pool) int { return cmp.Compare(a.name, b.name) })
+	if primary != nil {
+		d.spec.PrimaryPool = primary.name
+	}
+}
+
+// rank is lowest for a generation in service, and highest for a pool with no record.
+func (d *draft) rank(p *pool) int {
+	if p.applied == nil {
+		return 2
+	}
+	replaced := slices.ContainsFunc(d.pools, func(other *pool) bool {
+		ours, theirs := p.applied, other.applied
+		return other != p && theirs != nil && theirs.Name == ours.Name &&
+			(theirs.Supersedes >= ours.Generation || theirs.Generation < ours.Generation && ours.Supersedes < theirs.Generation)
+	})
+	if replaced {
+		return 1
+	}
+	return 0
+}
+
+var opaque = regexp.MustCompile(`(?i)^[-0-9a-f]{20,}$`)
+
+func (d *draft) readableName(p *pool) string {
+	name := p.CloudName
+	switch {
+	case p.applied != nil:
+		return p.applied.Name
+	case !opaque.MatchString(name):
+	case p.from != d.from && !opaque.MatchString(p.from.Name()):
+		name = strings.TrimPrefix(p.from.Name(), d.from.Name()+"-")
+	default:
+		// Of g4s.kube.medium, the last word.
+		name = p.Spec.Size[strings.LastIndex(p.Spec.Size, ".")+1:]
+	}
+	return names.Shorten(validation.DNS1123LabelMaxLength, name)
+}
+
+// finished is the whole spec.
+func (d *draft) finished() v1alpha1.Spec {
+	spec := d.spec
+	spec.Overrides = nested(d.overrides)
+	for _, p := range d.pools {
+		out := v1alpha1.Pool{
+			Name: p.name, ExternalName: p.CloudName, Size: p.Spec.Size, Sizing: p.Spec.Sizing, Spot: p.Spec.Spot, Zones: p.Spec.Zones,
+			Labels: p.Spec.Labels, Taints: p.Spec.Taints, Version: p.Spec.Version, Overrides: nested(p.Spec.Overrides), PoolSettings: p.Spec.PoolSettings,
+		}
+		if p.Spec.DiskGB != 0 && p.from.provider.Traits().PoolRules.Has(rollout.FieldDiskGB) {
+			out.DiskGB = &p.Spec.DiskGB
+		}
+		spec.Pools = append(spec.Pools, out)
+	}
+	return spec
+}
+
+func nested(leaves wire.Leaves) map[string]any {
+	object := &structpb.Struct{}
+	leaves.MergeInto(object)
+	return object.AsMap()
+}

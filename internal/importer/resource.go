@@ -1,0 +1,194 @@
+package importer
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"xcluster.dev/function-xcluster/internal/manifest"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/catalog"
+	"xcluster.dev/function-xcluster/internal/record"
+	"xcluster.dev/function-xcluster/internal/wire"
+)
+
+type role int
+
+const (
+	otherRole role = iota
+	clusterRole
+	poolRole
+)
+
+// An importing provider is one that can read existing resources.
+type importing interface {
+	provider.Provider
+	provider.Importer
+}
+
+// A resource is one object of the files.
+type resource struct {
+	provider.Existing
+	source *manifest.Object
+	// group is its API group, and namespace is empty for a cluster-scoped kind.
+	group, namespace string
+
+	role     role
+	provider importing
+	kind     provider.ImportKind
+	// reported is its atProvider, in today's shape.
+	reported *structpb.Struct
+
+	used      bool
+	whyUnused string
+}
+
+// String is how remarks and --set name it.
+func (r *resource) String() string {
+	parts := []string{cmp.Or(r.Text("kind"), "an object with no kind"), r.namespace, r.Name()}
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "/")
+}
+
+// An inventory is all objects, in the order of their names, so that the order of the files means nothing.
+type inventory []*resource
+
+func newInventory(objects []*manifest.Object, o Options) (inventory, error) {
+	var all inventory
+	var errs []error
+	first := map[string]*resource{}
+	for _, object := range objects {
+		r := newResource(object, o.Namespace)
+		all = append(all, r)
+		if r.role == otherRole {
+			continue
+		}
+		key := r.group + "/" + r.String()
+		if other := first[key]; other != nil {
+			errs = append(errs, object.Problem("metadata.name", fmt.Sprintf("%s is also at %s: pass only one", r, other.source.Locate(""))))
+		}
+		first[key] = r
+		errs = append(errs, r.read(o.Region))
+	}
+	slices.SortStableFunc(all, func(a, b *resource) int { return cmp.Compare(a.String(), b.String()) })
+	for _, setting := range o.Set {
+		errs = append(errs, all.supply(setting))
+	}
+	for _, r := range all {
+		if r.role != otherRole {
+			all.resolve(r)
+		}
+	}
+	return all, errors.Join(errs...)
+}
+
+func newResource(object *manifest.Object, namespace string) *resource {
+	r := &resource{source: object, group: groupOf(object.GetAPIVersion()), namespace: object.GetNamespace()}
+	r.Object = &provider.Object{Body: wire.Encode(object.Object)}
+	if strings.Contains(r.group, ".m.") && object.GetKind() != "ClusterProviderConfig" {
+		r.namespace = cmp.Or(r.namespace, namespace)
+	} else if strings.HasSuffix(r.group, ".upbound.io") || strings.HasSuffix(r.group, "civo.crossplane.io") {
+		// Tools stamp a namespace on everything, and the API server ignores it on these.
+		r.namespace = ""
+	}
+	for _, p := range importers() {
+		cluster, pool := p.ImportKinds()
+		switch {
+		case r.is(cluster.Kind):
+			r.provider, r.role, r.kind = p, clusterRole, cluster
+		case r.is(pool.Kind):
+			r.provider, r.role, r.kind = p, poolRole, pool
+		}
+	}
+	if r.role != otherRole && r.Terminating() {
+		r.role, r.whyUnused = otherRole, "it is being deleted"
+	}
+	return r
+}
+
+func (r *resource) is(kind provider.Kind) bool {
+	return kind.Name != "" && r.Text("kind") == kind.Name && (r.group == groupOf(kind.APIVersion) || r.group == groupOf(kind.NamespacedAPIVersion))
+}
+
+func groupOf(apiVersion string) string {
+	group, _, _ := strings.Cut(apiVersion, "/")
+	return group
+}
+
+func importers() []importing {
+	var all []importing
+	for _, p := range catalog.Providers() {
+		if importer, ok := p.(importing); ok {
+			all = append(all, importer)
+		}
+	}
+	return all
+}
+
+func clusterKinds() string {
+	var kinds []string
+	for _, p := range importers() {
+		cluster, _ := p.ImportKinds()
+		kinds = append(kinds, cluster.Name+"."+groupOf(cluster.APIVersion))
+	}
+	return strings.Join(kinds, ", ")
+}
+
+// read takes in a cluster's or a pool's values, and the record of one that this function composed.
+func (r *resource) read(region string) error {
+	if r.Name() == "" {
+		return r.source.Problem("metadata.name", "is needed, as a string")
+	}
+	r.Asked, r.reported = r.asked(), r.reshape(r.Get("status", "atProvider"))
+	r.Values, r.Region = merge(merge(&structpb.Struct{}, r.Asked), r.reported), region
+	text := r.Annotation(record.Annotation)
+	if text == "" {
+		return nil
+	}
+	stored, err := record.Decode(text)
+	if err == nil && (stored.Cluster != nil) != (r.role == clusterRole) {
+		err = errors.New("it is not this resource's")
+	}
+	if err != nil {
+		return r.source.Problem("metadata.annotations["+record.Annotation+"]", fmt.Sprintf("cannot be read: %v. Without it the resource is imported like any other", err))
+	}
+	if r.Record = stored; stored.Cluster != nil {
+		r.Region = stored.Cluster.Region
+	}
+	return nil
+}
+
+func (all inventory) supply(setting string) error {
+	target, value, _ := strings.Cut(setting, "=")
+	name, path, _ := strings.Cut(target, ":")
+	if path == "" || value == "" {
+		return fmt.Errorf("--set %q: write it as RESOURCE:FIELD=VALUE, such as Cluster/shop:version=1.33", setting)
+	}
+	var found []*resource
+	for _, r := range all {
+		if r.role != otherRole && r.String() == name {
+			found = append(found, r)
+		}
+	}
+	switch {
+	case len(found) == 0:
+		return fmt.Errorf("--set %q: the files have no cluster or pool %q", setting, name)
+	case len(found) > 1:
+		return fmt.Errorf("--set %q: the files have %d resources %q: import them apart", setting, len(found), name)
+	case found[0].Supplied == nil:
+		found[0].Supplied = map[string]string{}
+	}
+	found[0].Supplied[path] = value
+	return nil
+}
+
+// locate is where in the file a field is, or would be.
+func (r *resource) locate(path string) string {
+	if r.bare() {
+		return "spec." + path
+	}
+	return "spec.forProvider." + path
+}

@@ -1,0 +1,108 @@
+package aks
+
+import (
+	"cmp"
+	"strings"
+
+	"k8s.io/utils/ptr"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/kubeversion"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/rollout"
+)
+
+const defaultPoolBlock = "defaultNodePool"
+
+// renamed has the names from before the provider moved to Terraform's azurerm 4.
+var renamed = map[string]string{
+	"enableAutoScaling": "autoScalingEnabled", "enableHostEncryption": "hostEncryptionEnabled", "enableNodePublicIp": "nodePublicIpEnabled",
+	"automaticChannelUpgrade": "automaticUpgradeChannel", "nodeOsChannelUpgrade": "nodeOsUpgradeChannel",
+}
+
+// ImportKinds implements provider.Importer.
+func (Provider) ImportKinds() (cluster, pool provider.ImportKind) {
+	cluster = provider.ImportKind{
+		Kind: ClusterKind, Inline: defaultPoolBlock, Renamed: renamed,
+		References: []provider.Reference{
+			{Field: "resourceGroupName", Kind: ResourceGroupKind.Name, Named: true},
+			{Field: defaultPoolBlock + ".vnetSubnetId", Kind: "Subnet", Attribute: "id"},
+		},
+		Defaults: provider.WithDefaults(clusterResets, map[string]string{
+			"skuTier": `"Free"`, "networkProfile.outboundType": `"loadBalancer"`, "defaultNodePool.type": `"VirtualMachineScaleSets"`,
+			"autoScalerProfile.expander": `"random"`, "autoScalerProfile.scaleDownUnneeded": `"10m"`,
+		}),
+	}
+	pool = provider.ImportKind{
+		Kind: PoolKind, Parent: "kubernetesClusterId", Renamed: renamed,
+		References: []provider.Reference{{Field: "vnetSubnetId", Kind: "Subnet", Attribute: "id"}},
+		Defaults:   provider.WithDefaults(poolResets, map[string]string{"priority": `"Regular"`, "kubeletDiskType": `"OS"`}),
+		Restated:   []string{"nodeCount"},
+	}
+	return cluster, pool
+}
+
+func idSuffix(cluster *provider.Existing) string {
+	return strings.ToLower("/resourceGroups/" + cluster.Field("resourceGroupName") + "/providers/Microsoft.ContainerService/managedClusters/" + cluster.CloudName())
+}
+
+// Owns implements provider.Importer. Azure's ids come in either case.
+func (Provider) Owns(cluster, pool *provider.Existing) bool {
+	parent := pool.Field("kubernetesClusterId")
+	if id := cluster.Field("id"); id != "" {
+		return strings.EqualFold(id, parent)
+	}
+	return strings.HasSuffix(strings.ToLower(parent), idSuffix(cluster))
+}
+
+// Import implements provider.Importer.
+func (Provider) Import(cluster *provider.Existing, pools []*provider.Existing) *provider.Imported {
+	cluster.TrustInline(defaultPoolBlock, "name")
+	cluster.Need("resourceGroupName", rollout.Text)
+	runs := cluster.Field("currentKubernetesVersion")
+	cluster.Assume("kubernetesVersion", kubeversion.Minor(runs))
+	cluster.Need("kubernetesVersion", rollout.Text)
+	var cloud kubernetesCluster
+	cluster.Read(&cloud, "")
+
+	settings := &v1alpha1.AKS{ResourceGroup: cloud.ResourceGroupName, DNSPrefix: cloud.DNSPrefix, Tier: provider.Unless(cloud.SKUTier, "Free")}
+	if cluster.Record != nil {
+		// Under its old name the claim composes the same group again, and derives the same prefix.
+		applied := ptr.Deref(cluster.Record.Cluster.Spec.AKS, v1alpha1.AKS{})
+		settings.ResourceGroup, settings.DNSPrefix = applied.ResourceGroup, applied.DNSPrefix
+	}
+	out := &provider.Imported{ID: idSuffix(cluster), Spec: v1alpha1.Spec{
+		Name:    cluster.CloudName(),
+		Region:  strings.ToLower(strings.ReplaceAll(cluster.NeedRegion("location", ""), " ", "")),
+		Version: kubeversion.Like(cmp.Or(runs, cloud.KubernetesVersion), cloud.KubernetesVersion),
+		Tags:    cloud.Tags, Settings: v1alpha1.Settings{AKS: settings},
+	}}
+	name := cluster.NeedText(defaultPoolBlock + ".name")
+	out.Pools = append(out.Pools, importPool(cluster, defaultPoolBlock, name))
+	for _, pool := range pools {
+		out.Pools = append(out.Pools, importPool(pool, "", pool.CloudName()))
+	}
+	return out
+}
+
+func importPool(from *provider.Existing, block, name string) provider.ImportedPool {
+	at := func(field string) string { return strings.TrimPrefix(block+"."+field, ".") }
+	from.Need(at("vmSize"), rollout.Text)
+	if from.Value(at("autoScalingEnabled")).GetBoolValue() {
+		from.Need(at("maxCount"), rollout.Number)
+	} else {
+		from.Need(at("nodeCount"), rollout.Number)
+	}
+	var cloud nodePool
+	from.Read(&cloud, block)
+
+	spec := cloud.spec()
+	if spec.Version = cloud.OrchestratorVersion; spec.Autoscaling == nil {
+		spec.Count = cloud.NodeCount
+	}
+	spec.AKS = &v1alpha1.AKSPool{Mode: provider.Unless(cloud.Mode, modeUser), SubnetID: cloud.VNetSubnetID}
+	if cloud.UpgradeSettings != nil && !spec.Spot {
+		spec.AKS.MaxSurge = provider.Unless(cloud.UpgradeSettings.MaxSurge, defaultSurge)
+	}
+	return provider.ImportedPool{From: from, Values: from.Block(block), CloudName: name, Spec: spec}
+}

@@ -1,0 +1,92 @@
+package civo
+
+import (
+	"strings"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/rollout"
+)
+
+const inlineBlock = "pools"
+
+// ImportKinds implements provider.Importer.
+func (Provider) ImportKinds() (cluster, pool provider.ImportKind) {
+	cluster = provider.ImportKind{
+		Kind: ClusterKind, Inline: inlineBlock,
+		References: []provider.Reference{{Field: "networkId", Kind: NetworkKind.Name}, {Field: "firewallId", Kind: FirewallKind.Name}},
+		Defaults:   map[string]string{"clusterType": `"k3s"`},
+	}
+	return cluster, provider.ImportKind{Kind: PoolKind, Parent: "clusterId", Restated: []string{"nodeCount"}}
+}
+
+func clusterID(cluster *provider.Existing) string {
+	cluster.Assume("id", cluster.ExternalName())
+	cluster.NeedBecause("id", rollout.Text, "is needed, and neither the external name nor the status has the cluster's id")
+	return cluster.Field("id")
+}
+
+// Owns implements provider.Importer.
+func (Provider) Owns(cluster, pool *provider.Existing) bool {
+	return pool.Field("clusterId") == clusterID(cluster)
+}
+
+// Import implements provider.Importer.
+func (Provider) Import(cluster *provider.Existing, pools []*provider.Existing) *provider.Imported {
+	cluster.TrustInline(inlineBlock, "label")
+	for _, field := range []string{"name", "kubernetesVersion", "networkId", "firewallId"} {
+		cluster.Need(field, rollout.Text)
+	}
+	var cloud kubernetesCluster
+	cluster.Read(&cloud, "")
+	out := &provider.Imported{ID: clusterID(cluster), AdoptedID: clusterID(cluster), Spec: v1alpha1.Spec{
+		Name: cloud.Name, Region: cluster.NeedRegion("region", ""), Version: cloud.KubernetesVersion, Tags: splitTags(cloud.Tags),
+		Settings: v1alpha1.Settings{Civo: &v1alpha1.Civo{CNI: cloud.CNI, NetworkID: cloud.NetworkID, FirewallID: cloud.FirewallID}},
+	}}
+	out.Pools = append(out.Pools, importPool(cluster, inlineBlock))
+	for _, pool := range pools {
+		pool.Assume("label", pool.ExternalName())
+		out.Pools = append(out.Pools, importPool(pool, ""))
+	}
+	return out
+}
+
+func importPool(from *provider.Existing, block string) provider.ImportedPool {
+	at := func(field string) string { return strings.TrimPrefix(block+"."+field, ".") }
+	sets := func(part string) bool {
+		return from.Get(strings.Split("spec."+part+"."+at("nodeCount"), ".")...) != nil
+	}
+	from.Need(at("label"), rollout.Text)
+	from.Need(at("size"), rollout.Text)
+	from.Need(at("nodeCount"), rollout.Number)
+	// A fixed count would undo what the autoscaler does. This function's own record has the bounds.
+	if sets("initProvider") && !sets("forProvider") && from.Record == nil {
+		const why = "is needed: the count is left to an autoscaler, and Civo does not know its bounds"
+		from.NeedBecause(at("autoscaling.min"), rollout.Number, why)
+		from.NeedBecause(at("autoscaling.max"), rollout.Number, why)
+	}
+	var cloud struct {
+		nodePool
+		Autoscaling *v1alpha1.Bounds `json:"autoscaling"`
+	}
+	from.Read(&cloud, block)
+
+	spec := cloud.spec()
+	if spec.Autoscaling = cloud.Autoscaling; spec.Autoscaling == nil {
+		spec.Count = cloud.NodeCount
+	}
+	return provider.ImportedPool{From: from, Values: from.Block(block), CloudName: cloud.ID, Spec: spec}
+}
+
+// splitTags undoes joinTags. A word whose key is taken stays whole, which joins to the same word.
+func splitTags(text string) map[string]string {
+	tags := map[string]string{}
+	for word := range strings.FieldsSeq(text) {
+		key, value, _ := strings.Cut(word, "=")
+		if _, taken := tags[key]; taken {
+			key, value = word, ""
+		}
+		tags[key] = value
+	}
+	return tags
+}

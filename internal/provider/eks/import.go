@@ -1,0 +1,105 @@
+package eks
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/utils/ptr"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/cluster"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/record"
+	"xcluster.dev/function-xcluster/internal/rollout"
+)
+
+// ImportKinds implements provider.Importer.
+func (Provider) ImportKinds() (cluster, pool provider.ImportKind) {
+	cluster = provider.ImportKind{
+		Kind: ClusterKind,
+		References: []provider.Reference{
+			{Field: "roleArn", Kind: RoleKind.Name, Attribute: "arn"},
+			{Field: "vpcConfig.subnetIds", Kind: "Subnet", List: true},
+			{Field: "vpcConfig.securityGroupIds", Kind: "SecurityGroup", List: true},
+		},
+		Defaults: map[string]string{"vpcConfig.endpointPublicAccess": "true", "vpcConfig.publicAccessCidrs": `["0.0.0.0/0"]`},
+	}
+	pool = provider.ImportKind{
+		Kind: PoolKind, Parent: "clusterName",
+		References: []provider.Reference{{Field: "nodeRoleArn", Kind: RoleKind.Name, Attribute: "arn"}, {Field: "subnetIds", Kind: "Subnet", List: true}},
+		Defaults:   map[string]string{"updateConfig.maxUnavailable": "1"},
+		Restated:   []string{"scalingConfig", "launchTemplate.name", "versionRef", "versionSelector"},
+	}
+	return cluster, pool
+}
+
+// Owns implements provider.Importer.
+func (Provider) Owns(c, pool *provider.Existing) bool {
+	ours, theirs := c.Field("region"), pool.Field("region")
+	return pool.Field("clusterName") == c.CloudName() && (ours == theirs || ours == "" || theirs == "")
+}
+
+// Import implements provider.Importer.
+func (Provider) Import(c *provider.Existing, pools []*provider.Existing) *provider.Imported {
+	c.Need("version", rollout.Text)
+	c.Need("roleArn", rollout.Text)
+	c.Need("vpcConfig.subnetIds", rollout.Texts)
+	var cloud controlPlane
+	c.Read(&cloud, "")
+	settings := &v1alpha1.EKS{
+		ClusterRoleARN: cloud.RoleARN, SubnetIDs: cluster.Set(cloud.VPCConfig.SubnetIDs), SecurityGroupIDs: cluster.Set(cloud.VPCConfig.SecurityGroupIDs),
+	}
+	if c.Record != nil {
+		settings.Addons = ptr.Deref(c.Record.Cluster.Spec.EKS, v1alpha1.EKS{}).Addons
+	}
+	region := c.NeedRegion("region", "")
+	out := &provider.Imported{ID: region + "/" + c.CloudName(), Spec: v1alpha1.Spec{
+		Name: c.CloudName(), Region: region, Version: cloud.Version, Tags: cloud.Tags, Settings: v1alpha1.Settings{EKS: settings},
+	}}
+	for _, pool := range pools {
+		out.Pools = append(out.Pools, importPool(pool, &out.Spec))
+	}
+	return out
+}
+
+// importPool leaves to the cluster's settings what the pool shares with them. The first pool's role becomes the cluster's.
+func importPool(from *provider.Existing, shared *v1alpha1.Spec) provider.ImportedPool {
+	from.Need("nodeRoleArn", rollout.Text)
+	from.Need("subnetIds", rollout.Texts)
+	from.Need("instanceTypes", rollout.Texts)
+	for _, field := range []string{"minSize", "maxSize", "desiredSize"} {
+		from.Need("scalingConfig."+field, rollout.Number)
+	}
+	if from.Value("launchTemplate") != nil {
+		if strings.HasPrefix(from.Field("launchTemplate.version"), "$") {
+			from.Put("launchTemplate.version", "")
+		}
+		from.Need("launchTemplate.id", rollout.Text)
+		from.NeedBecause("launchTemplate.version", rollout.Text, "is needed as a number, and neither the spec nor the status has one")
+	}
+	cloud := nodeGroup{ScalingConfig: &scalingConfig{}}
+	from.Read(&cloud, "")
+
+	// A pool has one size. The command reports that this keeps a group of several from being managed.
+	cloud.InstanceTypes = cloud.InstanceTypes[:min(1, len(cloud.InstanceTypes))]
+	spec := cloud.spec(&record.Pool{})
+	if spec.Version = cloud.Version; spec.Autoscaling == nil {
+		spec.Count = cloud.ScalingConfig.Desired
+	}
+	if shared.EKS.NodeRoleARN == "" {
+		shared.EKS.NodeRoleARN = cloud.NodeRoleARN
+	}
+	maps.DeleteFunc(cloud.Tags, func(key, value string) bool {
+		inherited, found := shared.Tags[key]
+		return found && inherited == value
+	})
+	spec.EKS = &v1alpha1.EKSPool{
+		NodeRoleARN: provider.Unless(cloud.NodeRoleARN, shared.EKS.NodeRoleARN),
+		AMIType:     cloud.AMIType, LaunchTemplate: cloud.LaunchTemplate, Tags: cloud.Tags,
+	}
+	if subnets := cluster.Set(cloud.SubnetIDs); !slices.Equal(subnets, shared.EKS.SubnetIDs) {
+		spec.EKS.SubnetIDs = subnets
+	}
+	return provider.ImportedPool{From: from, Values: from.Values, CloudName: from.CloudName(), Spec: spec}
+}
