@@ -13,6 +13,7 @@ DIST ?= dist
 HISTORIES ?= 10000
 SEED ?= 1
 FUZZ_TIME ?= 1m
+CLAIMS ?= 200
 EXAMPLE ?= civo aks
 FUNCTION := $(CURDIR)/bin/function-xcluster
 
@@ -23,7 +24,7 @@ e2e-env := $(foreach tool,$(E2E_TOOLS) FUNCTION,$(tool)="$($(tool))")
 package-env := $(foreach name,CROSSPLANE VERSION REGISTRY ARCHS DIST,$(name)="$($(name))")
 render := go run ./hack/render -crossplane "$(CROSSPLANE)" -core "$(CROSSPLANE_CORE)"
 
-.PHONY: histories fuzz bench help build test race vet lint generate check-generated crds render e2e e2e-env dev package check-package push clean
+.PHONY: histories fuzz bench help build test race vet lint generate check-generated crds render e2e e2e-env dev fleet package check-package push clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  %-16s %s\n", $$1, $$2}' Makefile
@@ -67,7 +68,11 @@ e2e-env: build $(e2e-tools) ## Print the environment that go test -tags e2e need
 	@echo 'export $(e2e-env)'
 
 dev: build $(e2e-tools) ## Leave a control plane running, with simulated clouds
-	@$(e2e-env) go run ./test/e2e/cmd/dev
+	@go build -o bin/dev ./test/e2e/cmd/dev
+	@$(e2e-env) exec bin/dev
+
+fleet: build $(e2e-tools) ## Time a fleet of claims on a real control plane [CLAIMS=200]
+	@$(e2e-env) go run ./test/e2e/cmd/fleet -claims $(CLAIMS)
 
 histories: ## Run 10,000 random histories [HISTORIES=n] [SEED=n]
 	go test ./test/property -count 1 -timeout 2h -histories $(HISTORIES) -seed $(SEED)

@@ -6,6 +6,7 @@ package packaging
 import (
 	"context"
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -97,4 +98,24 @@ spec: {package: "%s/configuration-xcluster:%s"}`, registry, version)))
 
 	must(t, cp.Install(ctx, filepath.Join(root, "example", "civo", "xr.yaml")))
 	await(t, cp, "network", "get", "networks.vpc.civo.upbound.io,networks.vpc.civo.m.upbound.io", "--all-namespaces", "--output=name")
+}
+
+// A clone has only what is committed, and the binary runs with its sources gone.
+func TestABinaryBuiltFromACloneServesARender(t *testing.T) {
+	clone, binary := filepath.Join(t.TempDir(), "clone"), filepath.Join(t.TempDir(), "function")
+	run(t, "git", "clone", "--quiet", ".", clone)
+	// With the flags of make package, the build cache serves both.
+	run(t, "env", "CGO_ENABLED=0", "go", "build", "-C", clone, "-trimpath", "-o", binary, ".")
+	must(t, os.RemoveAll(clone))
+
+	crossplane, err := controlplane.Program("CROSSPLANE")
+	must(t, err)
+	core, err := controlplane.Program("CROSSPLANE_CORE")
+	must(t, err)
+	rendered := run(t, "go", "run", "./hack/render", "-crossplane", crossplane, "-core", core, "-function", binary, "civo", "aks")
+	for _, kind := range []string{"NodePool", "KubernetesClusterNodePool"} {
+		if !strings.Contains(rendered, "\nkind: "+kind+"\n") {
+			t.Errorf("the render has no %s:\n%s", kind, rendered)
+		}
+	}
 }

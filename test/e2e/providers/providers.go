@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -23,6 +24,7 @@ type Provider struct {
 	mu    sync.Mutex
 	cloud simulate.Cloud
 
+	passes  atomic.Int64
 	stop    context.CancelFunc
 	stopped chan struct{}
 }
@@ -60,6 +62,9 @@ func (p *Provider) WithCloud(use func(simulate.Cloud)) {
 	use(p.cloud)
 }
 
+// Passes counts how often every object has been reconciled.
+func (p *Provider) Passes() int64 { return p.passes.Load() }
+
 func (p *Provider) run(ctx context.Context, kinds []simulate.Kind, interval time.Duration) {
 	defer close(p.stopped)
 	for {
@@ -72,6 +77,7 @@ func (p *Provider) run(ctx context.Context, kinds []simulate.Kind, interval time
 				}
 			}
 		}
+		p.passes.Add(1)
 		// The pause follows the pass, so on a busy machine the cloud slows down with the control plane.
 		select {
 		case <-ctx.Done():

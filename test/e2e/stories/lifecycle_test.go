@@ -1,0 +1,238 @@
+//go:build e2e
+
+package stories
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/ptr"
+
+	"xcluster.dev/function-xcluster/internal/simulate"
+	"xcluster.dev/function-xcluster/internal/story"
+)
+
+func TestCreateScaleAddRemoveDelete(t *testing.T) {
+	teardowns := map[string][]string{
+		"civo": {"NodePool", "Cluster", "Firewall", "Network"},
+		"aks":  {"KubernetesClusterNodePool", "KubernetesCluster", "ResourceGroup"},
+	}
+	onAll(t, func(c *cluster) {
+		history := c.record(c.want.Manifest(), "")
+		c.want.Pool("work").Sizing = story.Count(1)
+		c.converge()
+		c.checkColumns()
+		for _, count := range []int{3, 1} {
+			before := c.composed()
+			c.change(func() { c.want.Pool("work").Sizing = story.Count(count) })
+			for key, object := range c.composed() {
+				if edited := object.GetGeneration() != before[key].GetGeneration(); edited != (key == "xcluster.pool.work.g1") {
+					c.t.Errorf("the scale to %d edited %s: %t", count, key, edited)
+				}
+			}
+		}
+		c.change(func() { c.want.Add(c.want.Fixed("third", 2)) })
+		c.change(func() { c.want.Remove("work") })
+		c.checkReadiness(history())
+
+		since := len(c.operations())
+		c.delete()
+		var deleted []string
+		for _, operation := range c.operations()[since:] {
+			deleted = append(deleted, operation.Kind)
+		}
+		if diff := cmp.Diff(teardowns[c.want.Spec.Provider], deleted); diff != "" || len(c.pools()) > 0 {
+			c.t.Errorf("the teardown left %+v, and its calls differ: %s", c.pools(), diff)
+		}
+	})
+}
+
+func (c *cluster) checkColumns() {
+	c.t.Helper()
+	own, err := c.get()
+	c.must(err)
+	out, err := c.kubectl(asYAML(c.want.Manifest()), "get", "--filename", "-")
+	c.must(err)
+	header, row, _ := strings.Cut(out, "\n")
+	wantHeader := []string{"NAME", "PROVIDER", "VERSION", "NODES", "CONVERGED", "REASON", "SYNCED", "READY"}
+	wantRow := []string{c.want.Name, c.want.Spec.Provider, own.status().Version, "3", "True", "MatchesSpec", "True", "True"}
+	starts := func(line string, want []string) bool {
+		return strings.HasPrefix(strings.Join(strings.Fields(line), " "), strings.Join(want, " "))
+	}
+	if !starts(header, wantHeader) || !starts(row, wantRow) {
+		c.t.Errorf("kubectl get printed\n%swant %q", out, wantRow)
+	}
+}
+
+// checkReadiness demands that Ready is False during creation, turns True only with every first pool, and then stays.
+func (c *cluster) checkReadiness(history []*unstructured.Unstructured) {
+	c.t.Helper()
+	var changes []metav1.ConditionStatus
+	for _, version := range history {
+		x := xcluster{version}
+		ready := x.condition("Ready").Status
+		if ready == metav1.ConditionTrue && ptr.Deref(x.status().Nodes, 0) < 3 {
+			c.t.Errorf("Ready with this status: %s", asYAML(x.status()))
+		}
+		if ready != "" {
+			changes = slices.Compact(append(changes, ready))
+		}
+	}
+	if diff := cmp.Diff([]metav1.ConditionStatus{metav1.ConditionFalse, metav1.ConditionTrue}, changes); diff != "" {
+		c.t.Errorf("Ready over time: %s", diff)
+	}
+}
+
+func TestDriftAndRest(t *testing.T) {
+	onAll(t, func(c *cluster) {
+		autoscales := c.want.Spec.Provider == "aks"
+		if autoscales {
+			c.want.Add(c.want.Fixed("batch", 0))
+			c.want.Pool("batch").Sizing = story.Autoscaled(1, 10)
+		}
+		own := c.converge()
+		since := len(c.operations())
+		c.withCloud(func(cloud simulate.Cloud) {
+			cloud.SetNodes(c.id, own.row("work").CloudName, 7)
+			if autoscales {
+				cloud.SetNodes(c.id, own.row("batch").CloudName, 6)
+			}
+		})
+		c.await("the repair", func() error {
+			now, _, err := c.current()
+			repaired := len(c.operations()) > since && ptr.Deref(now.row("work").Observed, 0) == 3
+			if err == nil && (!repaired || autoscales && ptr.Deref(now.row("batch").Observed, 0) != 6) {
+				return fmt.Errorf("the calls are %+v", c.operations()[since:])
+			}
+			return err
+		})
+		c.awaitQuietProviders()
+		c.converge()
+		if calls := c.operations()[since:]; len(calls) != 1 || calls[0].Pool.Name != own.row("work").CloudName || calls[0].Pool.Nodes != 3 {
+			c.t.Fatalf("the calls are %+v, want one that repairs the fixed pool", calls)
+		}
+		c.checkRest()
+	})
+}
+
+// awaitQuietProviders waits until the providers have made several whole passes.
+func (c *cluster) awaitQuietProviders() {
+	c.t.Helper()
+	provider := world.Providers[c.want.Spec.Provider]
+	until := provider.Passes() + simulate.QuietRounds + 1
+	c.await("the providers' passes", func() error {
+		if passes := provider.Passes(); passes < until {
+			return fmt.Errorf("%d of %d", passes, until)
+		}
+		return nil
+	})
+}
+
+// reconcile forces a reconcile, and returns the XR once the function has answered.
+func (c *cluster) reconcile(token string) xcluster {
+	c.t.Helper()
+	calls := func() int {
+		log, err := os.ReadFile(world.Function.LogFile)
+		c.must(err)
+		return strings.Count(string(log), c.id)
+	}
+	xr, err := c.composite()
+	c.must(err)
+	before, patch := calls(), fmt.Appendf(nil, `{"metadata": {"annotations": {"example.org/touched": %q}}}`, token)
+	_, err = c.resource(world.Client, xr.Unstructured).Patch(c.t.Context(), xr.GetName(), types.MergePatchType, patch, metav1.PatchOptions{})
+	c.must(err)
+	c.await("the forced reconcile", func() error {
+		if calls() == before {
+			return errors.New("the function was not called")
+		}
+		xr, err = c.composite()
+		return err
+	})
+	return xr
+}
+
+func (c *cluster) checkRest() {
+	c.t.Helper()
+	before := c.reconcile("first")
+	objects, events, operations := c.composed(), c.events(), c.operations()
+	if len(events) == 0 {
+		c.t.Fatal("the creation left no event, so none would be noticed")
+	}
+	history := c.record(before.Unstructured, "")
+	for i := range 10 {
+		c.reconcile(strconv.Itoa(i))
+	}
+	c.awaitQuietProviders()
+	for _, version := range history() {
+		if diff := cmp.Diff(before.Object["status"], version.Object["status"]); diff != "" && version.GetUID() == before.GetUID() {
+			c.t.Fatalf("the status changed at rest: %s", diff)
+		}
+	}
+	// The objects hold their resourceVersions.
+	if diff := cmp.Diff(objects, c.composed()) + cmp.Diff(events, c.events()) + cmp.Diff(operations, c.operations()); diff != "" {
+		c.t.Errorf("something moved at rest: %s", diff)
+	}
+}
+
+// Every cluster depends on the function, so this test runs alone.
+func TestKillingTheFunctionMidChangeLosesNothing(t *testing.T) {
+	var clusters []*cluster
+	for _, profile := range []*story.Profile{story.Civo(), story.AKS()} {
+		for _, scope := range scopes {
+			clusters = append(clusters, newCluster(t, profile, scope))
+		}
+	}
+	each := func(do func(c *cluster)) {
+		for _, c := range clusters {
+			do(c)
+		}
+	}
+	each((*cluster).apply)
+	each(func(c *cluster) {
+		c.converge()
+		c.keepServing(5)
+	})
+	// The cloud holds the successors back until the function is dead.
+	var relent []func()
+	each(func(c *cluster) {
+		relent = append(relent, c.refuse("try later", func(simulate.Operation) bool { return true }))
+		c.want.Pool("work").Size = c.want.Profile.Sizes[1]
+		c.apply()
+	})
+	each(func(c *cluster) { c.awaitReason("ProviderError", "try later") })
+
+	world.Function.Kill()
+	restart := func() { clusters[0].must(world.Function.Restart(t.Context())) }
+	defer restart()
+	for _, allow := range relent {
+		allow()
+	}
+	each(func(c *cluster) {
+		c.want.Pool("system").Sizing = story.Count(3)
+		c.apply()
+	})
+	each(func(c *cluster) {
+		c.await("both generations", func() error {
+			if pools := c.pools(); len(pools) != 3 {
+				return fmt.Errorf("the cloud has %d pools", len(pools))
+			}
+			return nil
+		})
+	})
+	restart()
+	each(func(c *cluster) {
+		own := c.converge()
+		if want := c.want.Profile.Traits().PoolCloudName(own.status().CloudName, "work", 2); own.row("work").CloudName != want {
+			t.Errorf("the pool ended as %s, want the successor from before the kill, %s", own.row("work").CloudName, want)
+		}
+	})
+}

@@ -1,0 +1,79 @@
+//go:build e2e
+
+package stories
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/google/go-cmp/cmp"
+
+	"xcluster.dev/function-xcluster/internal/plan"
+	"xcluster.dev/function-xcluster/internal/rollout"
+	"xcluster.dev/function-xcluster/test/e2e/controlplane"
+)
+
+func (c *cluster) save(object any) string {
+	path := filepath.Join(c.t.TempDir(), "saved.yaml")
+	c.must(os.WriteFile(path, []byte(asYAML(object)), 0o600))
+	return path
+}
+
+// fromSpec makes plan start from the spec as it is now.
+func (c *cluster) fromSpec() string { return "--from=" + c.save(c.want.Manifest()) }
+
+// fromResources makes plan start from the composed resources as they are now.
+func (c *cluster) fromResources() string {
+	var items []any
+	for _, object := range c.composed() {
+		items = append(items, object.Object)
+	}
+	return "--observed=" + c.save(fields{"apiVersion": "v1", "kind": "List", "items": items})
+}
+
+// plan runs the command on the spec, with the control plane's Composition.
+func (c *cluster) plan(start string) plan.Cluster {
+	c.t.Helper()
+	binary, err := controlplane.Program("FUNCTION")
+	c.must(err)
+	var stderr bytes.Buffer
+	command := exec.CommandContext(c.t.Context(), binary, "plan", "-o", "json", start, "--composition", c.save(c.composition()), c.save(c.want.Manifest()))
+	command.Stderr = &stderr
+	out, err := command.Output()
+	var planned struct{ Clusters []plan.Cluster }
+	if err != nil || json.Unmarshal(out, &planned) != nil || len(planned.Clusters) != 1 {
+		c.t.Fatalf("plan: %v\n%s%s", err, out, &stderr)
+	}
+	return planned.Clusters[0]
+}
+
+// change makes an edit, converges, and demands that plan foresaw the steps.
+func (c *cluster) change(edit func()) {
+	c.t.Helper()
+	c.changeFrom(c.fromSpec(), edit)
+}
+
+func (c *cluster) changeFrom(start string, edit func()) {
+	c.t.Helper()
+	since := len(c.events())
+	edit()
+	planned := c.plan(start)
+	c.converge()
+	c.checkSteps(planned, since)
+}
+
+func (c *cluster) checkSteps(planned plan.Cluster, since int) {
+	c.t.Helper()
+	var want []string
+	for _, step := range planned.Steps {
+		if step.Started() {
+			want = append(want, rollout.Step{Subject: step.Subject, Message: step.Message}.String())
+		}
+	}
+	if diff := cmp.Diff(want, distinct(c.events()[since:])); diff != "" || len(want) == 0 {
+		c.t.Errorf("plan listed %d steps, and the control plane took others (-plan +taken): %s", len(want), diff)
+	}
+}
