@@ -26,6 +26,7 @@ func Await(ctx context.Context, try func(context.Context) error) error {
 	defer cancel()
 	var last error
 	for pause := 20 * time.Millisecond; ; pause = min(2*pause, 250*time.Millisecond) {
+		start := time.Now()
 		err := try(ctx)
 		if err == nil {
 			return nil
@@ -36,7 +37,8 @@ func Await(ctx context.Context, try func(context.Context) error) error {
 		select {
 		case <-ctx.Done():
 			return fmt.Errorf("%w: %w", context.Cause(ctx), last)
-		case <-time.After(pause):
+		// A slow answer means a busy server, which more questions would only slow down.
+		case <-time.After(max(pause, min(20*time.Since(start), 3*time.Second))):
 		}
 	}
 }

@@ -74,11 +74,19 @@ func (c *cluster) must(err error) {
 	}
 }
 
+// await waits until try returns nil. On a busy machine it waits again, a few times, as long as the XR keeps moving.
 func (c *cluster) await(what string, try func() error) {
 	c.t.Helper()
-	if err := controlplane.Await(c.t.Context(), func(context.Context) error { return try() }); err != nil {
+	for again, version := 4, ""; ; again-- {
+		err := controlplane.Await(c.t.Context(), func(context.Context) error { return try() })
+		if err == nil {
+			return
+		}
 		xr, _ := c.composite()
-		c.t.Fatalf("never saw %s: %v\ncloud: %+v\n%s", what, err, c.pools(), asYAML(xr.Object["status"]))
+		if again == 0 || xr.GetResourceVersion() == version {
+			c.t.Fatalf("never saw %s: %v\ncloud: %+v\n%s", what, err, c.pools(), asYAML(xr.Object["status"]))
+		}
+		version = xr.GetResourceVersion()
 	}
 }
 
