@@ -56,10 +56,7 @@ func TestDeletionProtection(t *testing.T) {
 			c.t.Fatal("it is being deleted")
 		}
 		release()
-		c.delete()
-		if pools := c.pools(); len(pools) > 0 {
-			c.t.Errorf("the cloud still has %+v", pools)
-		}
+		c.deleteFromCloud()
 	})
 }
 

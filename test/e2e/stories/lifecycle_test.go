@@ -101,24 +101,29 @@ func TestDriftAndRest(t *testing.T) {
 		}
 		own := c.converge()
 		since := len(c.operations())
+		// The cloud holds the repair back until the status shows both moves, or a slow Crossplane could miss them.
+		relent := c.refuse("try later", func(simulate.Operation) bool { return true })
 		c.withCloud(func(cloud simulate.Cloud) {
 			cloud.SetNodes(c.id, own.row("work").CloudName, 7)
 			if autoscales {
 				cloud.SetNodes(c.id, own.row("batch").CloudName, 6)
 			}
 		})
-		c.await("the repair", func() error {
+		c.await("the moves in the status", func() error {
 			now, _, err := c.current()
-			repaired := len(c.operations()) > since && ptr.Deref(now.row("work").Observed, 0) == 3
-			if err == nil && (!repaired || autoscales && ptr.Deref(now.row("batch").Observed, 0) != 6) {
-				return fmt.Errorf("the calls are %+v", c.operations()[since:])
+			if err == nil && (ptr.Deref(now.row("work").Observed, 0) != 7 || autoscales && ptr.Deref(now.row("batch").Observed, 0) != 6) {
+				return errors.New(asYAML(now.status()))
 			}
 			return err
 		})
-		c.awaitQuietProviders()
-		c.converge()
-		if calls := c.operations()[since:]; len(calls) != 1 || calls[0].Pool.Name != own.row("work").CloudName || calls[0].Pool.Nodes != 3 {
-			c.t.Fatalf("the calls are %+v, want one that repairs the fixed pool", calls)
+		relent()
+		if batch := c.converge().row("batch"); autoscales && batch.Desired != 6 {
+			c.t.Fatalf("the autoscaled pool is %s", asYAML(batch))
+		}
+		for _, call := range c.operations()[since:] {
+			if call.Pool.Name != own.row("work").CloudName || call.Pool.Nodes != 3 {
+				c.t.Fatalf("the call %+v does not repair the fixed pool", call)
+			}
 		}
 		c.checkRest()
 	})

@@ -8,9 +8,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/google/go-cmp/cmp"
 
+	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/plan"
 	"xcluster.dev/function-xcluster/internal/rollout"
 	"xcluster.dev/function-xcluster/test/e2e/controlplane"
@@ -73,7 +76,8 @@ func (c *cluster) checkSteps(planned plan.Cluster, since int) {
 			want = append(want, rollout.Step{Subject: step.Subject, Message: step.Message}.String())
 		}
 	}
-	if diff := cmp.Diff(want, distinct(c.events()[since:])); diff != "" || len(want) == 0 {
+	asksForApproval := func(event string) bool { return strings.Contains(event, v1alpha1.AnnotationApprove) }
+	if diff := cmp.Diff(want, slices.DeleteFunc(distinct(c.events()[since:]), asksForApproval)); diff != "" || len(want) == 0 {
 		c.t.Errorf("plan listed %d steps, and the control plane took others (-plan +taken): %s", len(want), diff)
 	}
 }

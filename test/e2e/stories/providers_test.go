@@ -3,8 +3,12 @@
 package stories
 
 import (
+	"errors"
+	"slices"
 	"testing"
 
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/simulate"
 	"xcluster.dev/function-xcluster/internal/story"
 )
 
@@ -19,10 +23,14 @@ func TestEveryProviderCreatesScalesReplacesAndDeletes(t *testing.T) {
 			if scope == story.Namespaced && profile.Traits().ClusterScopedOnly {
 				continue
 			}
-			if input := story.New(t, profile, scope).Input; input != nil {
-				newCluster(t, profile, scope).addInput(input)
+			needs, version := story.New(t, profile, scope), createScaleReplaceDelete
+			if needs.Input != nil {
+				newCluster(t, profile, scope).addInput(needs.Input)
 			}
-			tell = append(tell, func() { on(t, profile, scope, createScaleReplaceDelete) })
+			if needs.Credentials != nil {
+				version = withoutCredentials
+			}
+			tell = append(tell, func() { on(t, profile, scope, version) })
 		}
 	}
 	t.Parallel()
@@ -37,6 +45,35 @@ func createScaleReplaceDelete(c *cluster) {
 	release := c.keepServing(6)
 	c.change(func() { c.want.Pool("work").Size = c.want.Profile.Sizes[1] })
 	release()
+	c.deleteFromCloud()
+}
+
+// withoutCredentials is the same story where the function would need a token to see the pools. The Compositions
+// here have none, so it cannot tell that a successor serves, and asks.
+func withoutCredentials(c *cluster) {
+	awaitCloud := func() {
+		c.apply()
+		c.await("the spec in the cloud", func() error {
+			pools, work := c.pools(), c.want.Pool("work")
+			if len(pools) != 2 || !slices.ContainsFunc(pools, func(p simulate.Pool) bool { return p.Size == work.Size && p.Serving == *work.Count }) {
+				return errors.New("the pools differ")
+			}
+			return nil
+		})
+		c.checkKubeconfig(c.awaitReason("Unverified"))
+	}
+	awaitCloud()
+	c.want.Pool("work").Sizing = story.Count(4)
+	awaitCloud()
+	c.want.Pool("work").Size = c.want.Profile.Sizes[1]
+	c.apply()
+	c.want.Annotations[v1alpha1.AnnotationApprove] = c.awaitReason("ApprovalRequired").status().PendingApprovals[0].ID
+	awaitCloud()
+	c.deleteFromCloud()
+}
+
+func (c *cluster) deleteFromCloud() {
+	c.t.Helper()
 	c.delete()
 	if pools := c.pools(); len(pools) > 0 {
 		c.t.Errorf("the cloud still has %+v", pools)
