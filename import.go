@@ -18,23 +18,25 @@ type importCommand struct {
 }
 
 func (c *importCommand) Run() error {
-	if code := c.run(context.Background(), os.Stdin, os.Stdout, os.Stderr); code != 0 {
+	code, err := c.run(context.Background(), os.Stdin, os.Stdout, os.Stderr)
+	if err == nil && code != 0 {
 		os.Exit(code)
 	}
-	return nil
+	return err
 }
 
-func (c *importCommand) run(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) (code int) {
-	result, err := importer.Files(ctx, importer.Options{Paths: c.Files, Stdin: stdin, Namespace: c.Namespace, Region: c.Region, Set: c.Set})
-	if err == nil {
-		_, err = io.WriteString(stdout, result.Manifests)
+func (c *importCommand) run(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) (code int, err error) {
+	result, problems := importer.Files(ctx, importer.Options{Paths: c.Files, Stdin: stdin, Namespace: c.Namespace, Region: c.Region, Set: c.Set})
+	if problems != nil {
+		// Each line starts with its file, as an editor expects.
+		_, err = fmt.Fprintln(stderr, problems)
+		return exitFailed, err
 	}
-	if err != nil {
-		fmt.Fprintln(stderr, err)
-		return exitFailed
+	if _, err := io.WriteString(stdout, result.Manifests); err != nil {
+		return exitFailed, err
 	}
 	for _, remark := range result.Remarks {
 		fmt.Fprintln(stderr, remark)
 	}
-	return 0
+	return 0, nil
 }

@@ -19,7 +19,10 @@ func runImport(t testing.TB, stdin string, args ...string) (stdout, stderr strin
 		t.Fatal(err)
 	}
 	var out, errs strings.Builder
-	code = parsed.Import.run(t.Context(), strings.NewReader(stdin), &out, &errs)
+	code, err := parsed.Import.run(t.Context(), strings.NewReader(stdin), &out, &errs)
+	if err != nil {
+		t.Fatal(err)
+	}
 	return out.String(), errs.String(), code
 }
 

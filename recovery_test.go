@@ -62,6 +62,9 @@ func editForRecovery(s *story.Story) {
 
 func TestRecoveryFromGit(t *testing.T) {
 	eachAdopter(t, func(lost *story.Story) {
+		if lost.Spec.EKS != nil {
+			lost.Spec.EKS.Caches = []v1alpha1.Cache{{Name: "sessions", NodeType: "cache.t4g.small", EngineVersion: "7.1", SecurityGroupIDs: []string{"sg-0a"}}}
+		}
 		s := lose(lost)
 		editForRecovery(s)
 		takeOver(s, func() {})
@@ -96,7 +99,7 @@ func TestImportOfABackupGivesTheRecoveryManifest(t *testing.T) {
 				s.T.Fatalf("it printed %s", printed)
 			}
 			for _, want := range lost.Spec.Pools {
-				if have := s.Pool(want.Name); have == nil || have.ExternalName != lost.Row(want.Name).CloudName || !have.Sizing.Equal(want.Sizing) {
+				if have := s.Pool(want.Name); have == nil || have.ExternalName != lost.Row(want.Name).CloudName || !have.Equal(want.Sizing) {
 					s.T.Fatalf("pool %s is wrong in %s", want.Name, printed)
 				}
 			}

@@ -69,7 +69,7 @@ func newDraft(from *resource, pools []*resource, namespace string) *draft {
 	orphan := managed.Orphaned(from.Object)
 	if from.Record != nil {
 		orphan, d.overrides = from.Record.Cluster.Orphan, maps.Clone(from.Record.Cluster.Spec.Overrides)
-		d.note("It comes from this function's own resources, which hold no schedules, window, guard or protection: copy those from Git.")
+		d.note("It comes from this function's own resources, and lacks any schedules, window, guard, protection and caches: copy those from Git.")
 	}
 	if orphan {
 		d.spec.DeletionPolicy = v1alpha1.DeletionOrphan
