@@ -149,8 +149,6 @@ func (p *planner) pairRenames() {
 		if g := renamed.current(); renamed.want != nil && g != nil && g.Renames != "" {
 			if pair(renamed, func(old *pool) bool { return old.name == g.Renames }); renamed.renames == nil {
 				g.Renames = ""
-			} else {
-				g.keepUpWith(renamed.renames.current())
 			}
 		}
 	}
@@ -158,6 +156,18 @@ func (p *planner) pairRenames() {
 		if renamed.want != nil && renamed.current() == nil && !renamed.want.Paused {
 			pair(renamed, func(old *pool) bool { return sameNodes(old.current().Spec, &renamed.want.Spec) })
 		}
+	}
+}
+
+// keepUpWithRenamed runs once the pool is planned, since new bounds change how many nodes it can take over.
+func (p *pool) keepUpWithRenamed() {
+	if p.renames == nil {
+		return
+	}
+	for _, g := range p.alive {
+		own := g.takeover
+		g.keepUpWith(p.renames.current())
+		g.takeover = max(g.takeover, own)
 	}
 }
 

@@ -44,6 +44,7 @@ func Next(caps *Capabilities, want *Wanted, observed *Observed, gates ...Gate) *
 	p.turns = p.countTurns()
 	for _, pool := range p.inRolloutOrder() {
 		p.planWanted(pool)
+		pool.keepUpWithRenamed()
 	}
 	if p.cannotBeCreated() {
 		return p.nothing()

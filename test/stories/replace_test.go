@@ -239,3 +239,19 @@ func TestAPausedPoolStaysAsLastApplied(t *testing.T) {
 		s.Converge()
 	})
 }
+
+func TestARenameThatIsCorrectedKeepsItsNodes(t *testing.T) {
+	story.Each(t, func(s *story.Story) {
+		need(s, rollout.FieldAutoscaling)
+		s.Pool("work").Sizing = story.Autoscaled(1, 20)
+		s.Converge()
+		s.Move("work", 15)
+		s.Converge()
+		s.Pool("work").Name, s.Spec.Pools[1].Sizing = "jobs", story.Autoscaled(1, 2)
+		s.Settle()
+		s.WantCondition("Converged", "False", "ApprovalRequired")
+		s.Pool("jobs").Sizing = story.Autoscaled(1, 20)
+		s.Converge()
+		s.WantServing("jobs", 15)
+	})
+}
