@@ -52,16 +52,22 @@ func (p *planner) awaitCapacity(removed *pool) *Progress {
 	return p.approvals.ask(subject, message, "", subject+"="+strconv.Itoa(g.Generation)).Hold
 }
 
-// provides reports whether a wanted pool has the nodes that it was last told to have.
+// provides reports whether a wanted pool has the nodes that the spec asks of it.
 func (p *pool) provides() bool {
 	g := p.newest()
 	switch {
-	case g == nil || g.applied == nil:
+	case g == nil || g.applied == nil || p.growthWaits(g):
 		return false
 	case g.Live.Unverified != "":
 		return g.Live.Ready && g.Spec.Floor() <= g.applied.Spec.Floor()
 	}
 	return g.Live.serves(g.needs())
+}
+
+// growthWaits reports whether nodes that a removal may rely on are not applied yet. The guard relies on a renamed pool's ceiling.
+func (p *pool) growthWaits(g *Generation) bool {
+	want := &p.want.Spec
+	return want.Floor() > g.Spec.Floor() && want.Floor() > g.Live.nodesOr(0) || p.renames != nil && want.Ceiling() > g.Spec.Ceiling()
 }
 
 // drop deletes a generation, or prepares that. It reports whether the generation is now left out.

@@ -255,3 +255,19 @@ func TestARenameThatIsCorrectedKeepsItsNodes(t *testing.T) {
 		s.WantServing("jobs", 15)
 	})
 }
+
+func TestGrowthThatIsHeldBlocksARemoval(t *testing.T) {
+	story.Each(t, func(s *story.Story) {
+		s.Pool("work").Sizing = story.Count(13)
+		s.Converge()
+		s.Pool("work").Name, s.Spec.Pools[1].Sizing = "jobs", story.Count(1)
+		s.Settle()
+		s.WantCondition("Converged", "False", "ApprovalRequired")
+		s.Pool("jobs").Sizing, s.Pool("jobs").Paused = story.Count(13), true
+		s.Settle()
+		s.WantServing("work", 13)
+		s.WantPhase("work", v1alpha1.PhasePending, "Waiting for pool jobs")
+		s.Pool("jobs").Paused = false
+		s.Converge()
+	})
+}
