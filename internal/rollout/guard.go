@@ -63,6 +63,10 @@ func (p *planner) reduction(pool *pool, nodes int) (r reduction, lowered bool) {
 	g := pool.newest()
 	from := ptr.Deref(g.Baseline, g.Spec.Ceiling())
 	to, target := p.renamedCeiling(pool), "removed"
+	if to > 0 {
+		// Approving a rename must not approve losing the nodes.
+		target = "renamed/" + strconv.Itoa(to)
+	}
 	if pool.want != nil {
 		to = pool.want.baseline()
 		if pool.want.Paused || to >= from {

@@ -1,6 +1,7 @@
 package stories
 
 import (
+	"strings"
 	"testing"
 
 	"k8s.io/utils/ptr"
@@ -130,5 +131,26 @@ func TestANewProviderConfigWaitsForApproval(t *testing.T) {
 				s.Fatalf("%s uses %v", key, name)
 			}
 		}
+	})
+}
+
+func TestAnApprovedRenameIsNoApprovedRemoval(t *testing.T) {
+	story.Each(t, func(s *story.Story) {
+		s.Spec.Guard = &v1alpha1.Guard{ApprovePoolRemoval: true}
+		s.Pool("work").Sizing = story.Count(13)
+		s.Converge()
+		// A pool that is not created yet keeps the rename from finishing.
+		s.Add(v1alpha1.Pool{Name: "later", Size: s.Profile.Sizes[1], Sizing: story.Count(1), Paused: true})
+		s.Pool("work").Name = "jobs"
+		s.Reconcile()
+		s.Approve()
+		s.Settle()
+		s.Remove("later")
+		s.Remove("jobs")
+		s.Settle()
+		if pending := s.Status().PendingApprovals; len(pending) != 1 || !strings.HasSuffix(pending[0].Message, "pool jobs, work") {
+			s.Fatalf("the pending approvals are %+v, want one for both pools", pending)
+		}
+		s.WantServing("work", 13)
 	})
 }
