@@ -34,6 +34,8 @@ func (p *planner) change(pool *pool) {
 		p.rotate(pool, next, causes)
 	case version.upgrade:
 		p.upgrade(pool, next)
+	case running(&g.Live, g.Spec.Version) == "" && !g.Live.CreateFailed:
+		pool.hold = p.updateButPin(pool, g, next)
 	default:
 		pool.hold = p.update(pool, g, next, InPlace)
 	}
@@ -83,8 +85,14 @@ func grows(from, to v1alpha1.Sizing) bool {
 }
 
 func (p *planner) scale(pool *pool, g *Generation, sizing v1alpha1.Sizing) *Progress {
-	next, pinned := g.Spec, g.PinnedVersion
+	next := g.Spec
 	next.Sizing = sizing
+	return p.updateButPin(pool, g, next)
+}
+
+// updateButPin leaves a new pools[].version for later. Recorded now, it would pass for one that has been judged.
+func (p *planner) updateButPin(pool *pool, g *Generation, next record.PoolSpec) *Progress {
+	pinned := g.PinnedVersion
 	objection := p.update(pool, g, next, InPlace)
 	g.PinnedVersion = pinned
 	return objection

@@ -64,7 +64,7 @@ func (p *planner) continueReplacement(pool *pool) {
 	}
 
 	resized := !g.Spec.Sizing.Equal(next.Sizing)
-	if pool.hold = p.update(pool, g, next, InPlace); pool.hold != nil {
+	if pool.hold = p.updateButPin(pool, g, next); pool.hold != nil {
 		return
 	}
 	// The old nodes carry the load until the new ones serve, which may be never.

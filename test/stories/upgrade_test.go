@@ -159,3 +159,18 @@ func TestACloudThatUpgradedItselfIsLeftAhead(t *testing.T) {
 		s.Converge()
 	})
 }
+
+func TestAPoolsDowngradeIsRefusedAfterAReplacementToo(t *testing.T) {
+	story.Each(t, func(s *story.Story) {
+		need(s, rollout.FieldVersion)
+		needGenerations(s)
+		s.Converge()
+		s.Pool("work").Size = s.Profile.Sizes[1]
+		s.Round()
+		s.Pool("work").Version = s.Profile.Versions[0]
+		s.Settle()
+		s.WantCondition("Converged", "False", "ChangeRefused", "Cannot downgrade")
+		s.Pool("work").Version = ""
+		s.Converge()
+	})
+}
