@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"maps"
 
+	"k8s.io/utils/ptr"
+
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/wire"
 )
@@ -68,6 +70,8 @@ type Pool struct {
 	StartCount int `json:"startCount,omitempty"`
 	// Baseline is the pool's ceiling without its schedule, while one applies. The guard judges it.
 	Baseline *int `json:"baseline,omitempty"`
+	// GrewFrom is the nodes that a pool had before it grew beside an edit that the guard holds. The guard counts no more of them.
+	GrewFrom *int `json:"grewFrom,omitempty"`
 
 	// Supersedes is the commit point: every other generation up to this number is finished.
 	Supersedes int `json:"supersedes,omitempty"`
@@ -83,6 +87,9 @@ type Pool struct {
 	Retiring bool  `json:"retiring,omitempty"`
 	Notes    Notes `json:"notes,omitempty"`
 }
+
+// UsualCeiling is the most nodes that the generation may have, now or once its schedule ends.
+func (p *Pool) UsualCeiling() int { return max(p.Spec.Ceiling(), ptr.Deref(p.Baseline, 0)) }
 
 // PoolSpec is what a generation's nodes are like. Its lists are sorted.
 type PoolSpec struct {

@@ -21,7 +21,7 @@ type reduction struct {
 }
 
 // guard holds the pools of an edit that removes more than both limits, until it is approved.
-func (p *planner) guard() {
+func (p *planner) guard() (holds bool) {
 	var reductions []reduction
 	total := 0
 	for _, pool := range p.pools {
@@ -30,14 +30,36 @@ func (p *planner) guard() {
 		}
 		nodes := guardedNodes(pool)
 		most := nodes + pool.current().Live.Uncounted
+		nodes = min(nodes, ptr.Deref(pool.current().GrewFrom, nodes))
+		pool.counted = nodes
 		if r, lowered := p.reduction(pool, most); lowered && !p.approvals.isGranted(r.item) {
 			reductions, nodes = append(reductions, r), most
 		}
 		total += nodes
 	}
-	if message := p.exceedsGuard(reductions, total); message != "" {
+	message := p.exceedsGuard(reductions, total)
+	if message != "" {
 		p.holdForApproval(reductions, message)
 	}
+	return message != ""
+}
+
+// noteGrowth keeps the nodes that are added while the guard holds out of its total. They would otherwise
+// bring the removal under the percentage one reconcile later. The note travels in the same write as the growth.
+func (p *pool) noteGrowth(guardHolds bool) {
+	for _, g := range p.alive {
+		switch {
+		case !guardHolds:
+			g.GrewFrom = nil
+		case g.GrewFrom == nil && !g.Observing && g.grew():
+			g.GrewFrom = ptr.To(p.counted)
+		}
+	}
+}
+
+func (g *Generation) grew() bool {
+	was := g.applied
+	return was == nil || g.Spec.Floor() > was.Spec.Floor() || g.UsualCeiling() > was.UsualCeiling()
 }
 
 // guardedNodes is how many nodes a pool has to lose. Where that is uncertain it errs towards more.

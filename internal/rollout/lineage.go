@@ -24,6 +24,9 @@ type pool struct {
 	// lastNumber is the highest generation number known to have been used.
 	lastNumber int
 
+	// counted is the pool's share of the guard's total.
+	counted int
+
 	renames *pool
 	// hold says why the pool's edit waits.
 	hold *Progress

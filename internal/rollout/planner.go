@@ -40,11 +40,12 @@ func Next(caps *Capabilities, want *Wanted, observed *Observed, gates ...Gate) *
 		return p.nothing()
 	}
 	p.pairRenames()
-	p.guard()
+	guardHolds := p.guard()
 	p.turns = p.countTurns()
 	for _, pool := range p.inRolloutOrder() {
 		p.planWanted(pool)
 		pool.keepUpWithRenamed()
+		pool.noteGrowth(guardHolds)
 	}
 	if p.cannotBeCreated() {
 		return p.nothing()

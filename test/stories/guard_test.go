@@ -62,7 +62,7 @@ func TestAnApprovalCoversOnlyWhatWasShown(t *testing.T) {
 		s.Approve()
 		s.Remove("work")
 		s.Add(v1alpha1.Pool{Name: "other", Size: s.Profile.Sizes[1], Sizing: story.Count(1)})
-		wantApproval(s, "Removes 13 of 16 nodes: pool work")
+		wantApproval(s, "Removes 13 of 15 nodes: pool work")
 		s.WantServing("work", 13)
 		s.Approve()
 		s.Converge()
@@ -153,4 +153,32 @@ func TestAnApprovedRenameIsNoApprovedRemoval(t *testing.T) {
 		}
 		s.WantServing("work", 13)
 	})
+}
+
+func TestGrowthInTheSameEditDoesNotOutweighARemoval(t *testing.T) {
+	for name, grow := range map[string]func(s *story.Story){
+		"a higher count": func(s *story.Story) { s.Pool("system").Sizing = story.Count(14) },
+		"a new pool": func(s *story.Story) {
+			s.Add(v1alpha1.Pool{Name: "other", Size: s.Profile.Sizes[1], Sizing: story.Count(12)})
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			story.Each(t, func(s *story.Story) {
+				s.Pool("work").Sizing = story.Count(13)
+				s.Converge()
+				s.Pool("work").Sizing = story.Count(1)
+				grow(s)
+				wantApproval(s, "Removes 12 of 15 nodes: pool work")
+				s.WantServing("work", 13)
+				s.Approve()
+				s.Converge()
+
+				// From here on the new nodes count.
+				s.Pool("work").Sizing = story.Count(13)
+				s.Converge()
+				s.Pool("work").Sizing = story.Count(1)
+				s.Converge()
+			})
+		})
+	}
 }

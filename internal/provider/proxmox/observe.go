@@ -58,6 +58,9 @@ func (f fleet) generation(absent []int) rollout.ObservedGeneration {
 		Stray: len(absent) == 0 && f.all(func(v *vm) bool { return v.Stray }),
 	}
 	g.Record.Spec.Count = &count
+	for _, v := range f {
+		g.Record.GrewFrom = cmp.Or(g.Record.GrewFrom, v.applied.GrewFrom)
+	}
 	g.Live.Terminating = g.Stray && f.all((*vm).Terminating)
 	// Only a pool that was added again while its old VMs were leaving has an earlier generation.
 	if g.Live.Ready && count > 0 {

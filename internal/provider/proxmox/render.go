@@ -122,7 +122,7 @@ func (w *poolWriter) resources() []provider.Resource {
 // record describes one VM, with nothing that a scale changes.
 func (w *poolWriter) record(spec *record.PoolSpec, revision int) *record.Pool {
 	own := &record.Pool{
-		Name: w.Name, Generation: w.Generation.Generation, CloudName: w.CloudName, Renames: w.Renames,
+		Name: w.Name, Generation: w.Generation.Generation, CloudName: w.CloudName, Renames: w.Renames, GrewFrom: w.GrewFrom,
 		Spec: *spec, Notes: record.Notes{revisionNote: strconv.Itoa(revision)},
 	}
 	own.Spec.Sizing = v1alpha1.Sizing{Count: ptr.To(1)}
