@@ -68,7 +68,7 @@ type Gate struct {
 func NewGate(policy *v1beta1.Policy, observed *rollout.Observed) *Gate {
 	gate := &Gate{policy: policy}
 	for i := range observed.Generations {
-		gate.ceiling += observed.Generations[i].Record.Spec.Ceiling()
+		gate.ceiling += observed.Generations[i].Record.UsualCeiling()
 	}
 	return gate
 }

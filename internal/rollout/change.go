@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 
+	"k8s.io/utils/ptr"
+
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/kubeversion"
 	"xcluster.dev/function-xcluster/internal/record"
@@ -108,8 +110,8 @@ func (p *planner) update(pool *pool, g *Generation, next record.PoolSpec, effect
 	if !maps.Equal(g.Spec.DefaultLabels, next.DefaultLabels) {
 		edits = append(edits, diffMaps("default labels", g.Spec.DefaultLabels, next.DefaultLabels))
 	}
-	if len(edits) > 0 || newPin(pool.want, g) != "" {
-		if objection := p.admitPool(p.describeUpdate(pool, g, &next, effect)); objection != nil {
+	if change := p.describeUpdate(pool, g, &next, effect); len(edits) > 0 || change.PinnedVersion != "" || change.AddedCeiling > 0 {
+		if objection := p.admitPool(change); objection != nil {
 			return objection
 		}
 	}
@@ -138,7 +140,7 @@ func (p *planner) describeUpdate(pool *pool, g *Generation, next *record.PoolSpe
 	change := PoolChange{
 		Pool: pool.name, From: &g.Spec, To: next, PinnedVersion: newPin(pool.want, g),
 		AddedNodes:   max(0, next.Clamp(nodes)-nodes),
-		AddedCeiling: max(0, next.Ceiling()-g.Spec.Ceiling()),
+		AddedCeiling: max(0, max(next.Ceiling(), ptr.Deref(pool.want.Baseline, 0))-g.UsualCeiling()),
 	}
 	if effect == Rotate {
 		change.AddedNodes += cmp.Or(p.caps.RotationSurge, next.Clamp(nodes))

@@ -102,7 +102,7 @@ func (p *planner) add(pool *pool, g, old *Generation) *Progress {
 	if owner := p.ownerOf(g.CloudName); owner != "" {
 		return blocked(ReasonChangeRefused, "The cloud name %s is in use by pool %s", g.CloudName, owner)
 	}
-	change := PoolChange{Pool: pool.name, To: &g.Spec, PinnedVersion: g.PinnedVersion, AddedNodes: g.startNodes(), AddedCeiling: g.Spec.Ceiling()}
+	change := PoolChange{Pool: pool.name, To: &g.Spec, PinnedVersion: g.PinnedVersion, AddedNodes: g.startNodes(), AddedCeiling: g.UsualCeiling()}
 	if old != nil {
 		change.From, change.PinnedVersion = &old.Spec, newPin(pool.want, old)
 	}

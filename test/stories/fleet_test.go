@@ -163,3 +163,26 @@ func TestAScheduleSizesAPoolAndPassesTheGuard(t *testing.T) {
 		s.WantServing("work", 12)
 	})
 }
+
+func TestATightenedPolicyLetsAPoolBackFromItsSchedule(t *testing.T) {
+	story.Each(t, func(s *story.Story) {
+		s.Pool("work").Sizing = story.Count(6)
+		s.Pool("work").Schedules = []v1alpha1.Schedule{{Name: "night", Start: "0 20 * * *", End: "0 7 * * *", Sizing: story.Count(1)}}
+		s.Converge()
+		setInput(s, "policy", object{"maxNodes": 5})
+		s.Now = story.Start.Add(9 * time.Hour)
+		s.Converge()
+		s.WantServing("work", 1)
+		s.Now = s.Now.Add(12 * time.Hour)
+		s.Converge()
+		s.WantServing("work", 6)
+
+		// The room stays the pool's at night, and no more is to be had then.
+		s.Now = s.Now.Add(12 * time.Hour)
+		s.Converge()
+		s.Pool("system").Sizing, s.Pool("work").Sizing = story.Count(3), story.Count(7)
+		s.Settle()
+		s.WantPhase("system", v1alpha1.PhaseBlocked, "policy of 5 nodes")
+		s.WantPhase("work", v1alpha1.PhaseBlocked, "policy of 5 nodes")
+	})
+}
