@@ -43,7 +43,7 @@ func (g *Generation) resize() *int {
 		return nil
 	}
 	if within := (v1alpha1.Sizing{Autoscaling: bounds}); within.Clamp(*g.Live.Nodes) != *g.Live.Nodes {
-		return ptr.To(g.fit(within, *g.Live.Nodes))
+		return ptr.To(g.fit(within, g.Live.mostNodesOr(0)))
 	}
 	return nil
 }

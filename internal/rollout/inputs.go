@@ -87,7 +87,7 @@ type Live struct {
 
 	// Nodes is nil when it is not reported.
 	Nodes *int
-	// Uncounted is how many more nodes there may be, where the provider rounds its count down.
+	// Uncounted is how many more nodes there may be, where the provider rounds its count down or some are still coming.
 	Uncounted int
 	Version   string
 	// Seen holds the cloud's values of the fields named in Reports.

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/simulate"
@@ -168,4 +169,20 @@ func TestAGrantForOneNameDoesNotReachAnotherClustersID(t *testing.T) {
 	if s.Desired("cluster", "spec", "writeConnectionSecretToRef") != nil || len(s.Cloud.Operations()) > since {
 		s.Fatalf("the other cluster was reached")
 	}
+}
+
+func TestAHigherMinimumDoesNotUndoNodesThatAreComing(t *testing.T) {
+	s := story.New(t, story.Civo(), story.Claim)
+	s.Pool("work").Sizing = story.Autoscaled(3, 10)
+	s.Converge()
+	// The autoscaler has asked for 8, and Civo lists the first 3 instances.
+	s.Edit(s.Object("pool.work.g1"), func(pool *unstructured.Unstructured) {
+		simulate.AsMap(simulate.At(pool.Object, "status", "atProvider"))["nodeCount"] = int64(8)
+	})
+	s.Pool("work").Sizing = story.Autoscaled(4, 10)
+	s.Reconcile()
+	if count := s.Desired("pool.work.g1", "spec", "forProvider", "nodeCount"); count != nil && count != int64(8) {
+		s.Fatalf("the count goes from 8 to %v", count)
+	}
+	s.WantPhase("work", v1alpha1.PhaseScaling)
 }

@@ -76,6 +76,9 @@ func readPool(from *structpb.Value, applied *record.Pool, live *rollout.Live) {
 	live.Nodes, live.Reports = pool.NodeCount, reported
 	if pool.NodeCount != nil && len(pool.InstanceNames) > 0 {
 		live.Nodes = ptr.To(min(*pool.NodeCount, len(pool.InstanceNames)))
+		if applied.Spec.Autoscaling != nil {
+			live.Uncounted = *pool.NodeCount - *live.Nodes
+		}
 	}
 	live.Seen = pool.spec()
 	if bounds := applied.Spec.Autoscaling; bounds != nil {
