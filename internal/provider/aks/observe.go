@@ -69,6 +69,10 @@ func readPool(from *structpb.Value, applied *record.Pool, live *rollout.Live) {
 	}
 	live.Nodes, live.Version, live.Reports = pool.NodeCount, pool.OrchestratorVersion, reported
 	live.Seen = pool.spec()
+	if bounds := live.Seen.Autoscaling; bounds != nil && live.Nodes == nil && pool.Name != "" && live.Ready && !applied.Observing {
+		// The default pool is never given a count, so a status that repeats the spec has only the bounds to go by.
+		live.Nodes, live.Uncounted = ptr.To(bounds.Min), bounds.Max-bounds.Min
+	}
 
 	settings := ptr.Deref(applied.Spec.AKS, v1alpha1.AKSPool{})
 	live.Differences = append(live.Differences, managed.CompareTags(pool.Tags, applied.Spec.Tags)...)
