@@ -30,10 +30,11 @@ func (p *planner) guard() (holds bool) {
 		}
 		nodes := guardedNodes(pool)
 		most := nodes + pool.current().Live.Uncounted
-		nodes = min(nodes, ptr.Deref(pool.current().GrewFrom, nodes))
+		grewFrom := ptr.Deref(pool.current().GrewFrom, most)
+		nodes = min(nodes, grewFrom)
 		pool.counted = nodes
 		if r, lowered := p.reduction(pool, most); lowered && !p.approvals.isGranted(r.item) {
-			reductions, nodes = append(reductions, r), most
+			reductions, nodes = append(reductions, r), min(most, grewFrom+r.removed)
 		}
 		total += nodes
 	}

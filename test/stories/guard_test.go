@@ -182,3 +182,14 @@ func TestGrowthInTheSameEditDoesNotOutweighARemoval(t *testing.T) {
 		})
 	}
 }
+
+func TestTrimmingThatGrowthDoesNotOutweighItEither(t *testing.T) {
+	story.Each(t, func(s *story.Story) {
+		s.Pool("work").Sizing = story.Count(13)
+		s.Converge()
+		s.Pool("system").Sizing, s.Pool("work").Sizing = story.Count(14), story.Count(1)
+		s.Settle()
+		s.Pool("system").Sizing = story.Count(13)
+		wantApproval(s, "Removes 13 of 16 nodes: pool system, work")
+	})
+}
