@@ -76,19 +76,24 @@ func (c *cluster) checkColumns() {
 // checkReadiness demands that Ready is False during creation, turns True only with every first pool, and then stays.
 func (c *cluster) checkReadiness(history []*unstructured.Unstructured) {
 	c.t.Helper()
-	var changes []metav1.ConditionStatus
+	var creating []metav1.Condition
+	wasReady := false
 	for _, version := range history {
 		x := xcluster{version}
-		ready := x.condition("Ready").Status
-		if ready == metav1.ConditionTrue && ptr.Deref(x.status().Nodes, 0) < 3 {
-			c.t.Errorf("Ready with this status: %s", asYAML(x.status()))
-		}
-		if ready != "" {
-			changes = slices.Compact(append(changes, ready))
+		switch ready := x.condition("Ready"); {
+		case ready.Status == metav1.ConditionTrue:
+			if wasReady = true; ptr.Deref(x.status().Nodes, 0) < 3 {
+				c.t.Errorf("Ready with this status: %s", asYAML(x.status()))
+			}
+		case !wasReady:
+			creating = append(creating, ready)
+		// With each status Crossplane writes back the conditions in its cache, which may still be the creation's.
+		case !slices.Contains(creating, ready):
+			c.t.Errorf("Ready went back to %+v, with this status: %s", ready, asYAML(x.status()))
 		}
 	}
-	if diff := cmp.Diff([]metav1.ConditionStatus{metav1.ConditionFalse, metav1.ConditionTrue}, changes); diff != "" {
-		c.t.Errorf("Ready over time: %s", diff)
+	if !wasReady || !slices.ContainsFunc(creating, func(ready metav1.Condition) bool { return ready.Status == metav1.ConditionFalse }) {
+		c.t.Errorf("Ready was %+v during creation, and True later: %t", creating, wasReady)
 	}
 }
 
