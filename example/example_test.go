@@ -72,10 +72,14 @@ func TestEveryExampleConverges(t *testing.T) {
 			if !converges(t, w, xr) {
 				t.Fatal(w.Last.Response.GetConditions())
 			}
+			crds := crdtest.Default
+			if simulate.At(w.Input, "civo", "contribSchema") == "v0.1" {
+				crds = crdtest.CivoV01
+			}
 			for _, resource := range w.Last.Response.GetDesired().GetResources() {
 				object := &unstructured.Unstructured{Object: simulate.AsMap(simulate.WholeNumbers(resource.GetResource().AsMap()))}
 				object.SetResourceVersion("")
-				crdtest.Validate(t, object)
+				crds.Validate(t, object)
 			}
 		})
 	}

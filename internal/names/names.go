@@ -12,7 +12,9 @@ import (
 // Sixty bits, so that a tenant cannot search for a claim name that collides with another's.
 const identityHashLength = 12
 
-var lowerBase32 = base32.NewEncoding("abcdefghijklmnopqrstuvwxyz234567").WithPadding(base32.NoPadding)
+const alphabet = "abcdefghijklmnopqrstuvwxyz234567"
+
+var lowerBase32 = base32.NewEncoding(alphabet).WithPadding(base32.NoPadding)
 
 // Hash is length characters, at most 52, that depend on every part. They are lower-case letters and digits.
 func Hash(length int, parts ...string) string {
@@ -23,6 +25,12 @@ func Hash(length int, parts ...string) string {
 // Unique is a DNS label of at most limit characters: as much of readable as fits, then a hash of identity.
 func Unique(limit int, readable string, identity ...string) string {
 	return Shorten(limit-identityHashLength-1, readable) + "-" + Hash(identityHashLength, identity...)
+}
+
+// IsUnique reports whether a name has the form that Unique gives.
+func IsUnique(name string) bool {
+	hash := name[strings.LastIndexByte(name, '-')+1:]
+	return len(hash) == identityHashLength && hash != name && strings.Trim(hash, alphabet) == ""
 }
 
 // Pool is the usual cloud name of one generation of a pool, in at most limit characters.

@@ -93,6 +93,8 @@ func (o *Object) Secret(key string) []byte {
 // A Condition is one of status.conditions.
 type Condition struct {
 	Status, Reason, Message string
+	// ObservedGeneration is 0 where the controller does not set it.
+	ObservedGeneration int64
 }
 
 // True reports whether the condition is there and holds.
@@ -105,7 +107,10 @@ func (c Condition) False() bool { return c.Status == "False" }
 func (o *Object) Condition(conditionType string) Condition {
 	for _, item := range o.Get("status", "conditions").GetListValue().GetValues() {
 		if fields := item.GetStructValue().GetFields(); fields["type"].GetStringValue() == conditionType {
-			return Condition{fields["status"].GetStringValue(), fields["reason"].GetStringValue(), fields["message"].GetStringValue()}
+			return Condition{
+				Status: fields["status"].GetStringValue(), Reason: fields["reason"].GetStringValue(), Message: fields["message"].GetStringValue(),
+				ObservedGeneration: int64(fields["observedGeneration"].GetNumberValue()),
+			}
 		}
 	}
 	return Condition{}

@@ -167,6 +167,8 @@ func bySchedule(want *WantedPool, edits []Difference) string {
 func (p *planner) pause(pool *pool) {
 	undone := "Not created"
 	if g := pool.current(); g != nil {
+		// A pool that was on its way out and is wanted again gets its deletion policy back.
+		g.Retiring = g.Retiring && pool.successor() != nil
 		edits := diffPools(&g.Spec, &pool.want.Spec)
 		if version := p.poolVersion(pool, g); version.upgrade {
 			edits = append(edits, Difference{FieldVersion, g.Spec.Version, version.to})

@@ -49,13 +49,13 @@ func join[T any](items []T, text func(T) string) string {
 // diffPools compares all of two pool specs but their versions and default labels, which have rules of their own.
 func diffPools(have, want *record.PoolSpec) []Difference {
 	all := append(diffSizing(have.Sizing, want.Sizing), diffNodes(have, want, have.Labels, want.Labels)...)
-	all = append(all, diffTags(have.Tags, want.Tags)...)
+	all = append(all, DiffTags(have.Tags, want.Tags)...)
 	all = append(all, DiffLeaves(OverridePrefix, have.Overrides, want.Overrides)...)
 	return append(all, diffSettings(&have.PoolSettings, &want.PoolSettings)...)
 }
 
 func diffClusters(have, want *record.ClusterSpec) []Difference {
-	all := append(diffTags(have.Tags, want.Tags), DiffLeaves(OverridePrefix, have.Overrides, want.Overrides)...)
+	all := append(DiffTags(have.Tags, want.Tags), DiffLeaves(OverridePrefix, have.Overrides, want.Overrides)...)
 	return append(all, diffSettings(&have.Settings, &want.Settings)...)
 }
 
@@ -112,7 +112,8 @@ func describeTaints(taints []v1alpha1.Taint) string {
 	return strings.ReplaceAll(join(taints, v1alpha1.Taint.String), "; ", ",")
 }
 
-func diffTags(have, want map[string]string) []Difference {
+// DiffTags compares all tags of both sides.
+func DiffTags(have, want map[string]string) []Difference {
 	if maps.Equal(have, want) {
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -30,6 +31,7 @@ type watch struct {
 
 	records           map[string]*record.Record
 	validated         map[string]*fnv1.Resource
+	checkedAt         time.Time
 	wasUsable         bool
 	expectUnaccounted bool
 }

@@ -30,10 +30,15 @@ func (s *Story) checkResponse(r *simulate.Reconciled) {
 	for _, step := range r.Report.Steps {
 		s.Notef("  %s (applied: %t)", step, r.Applied)
 	}
-	s.checkStateIsInResources(r)
 	s.checkGenerations(r)
 	s.checkReadyStays(r)
 	s.checkConvergedIsTrue(r)
+	// After two rounds with no write, this is the request that the costly checks have seen already.
+	if s.watch.quiet >= 2 && s.watch.checkedAt.Equal(s.Now) {
+		return
+	}
+	s.watch.checkedAt = s.Now
+	s.checkStateIsInResources(r)
 	if !s.Quick {
 		s.checkRepeats(r)
 		s.checkSecretsStay(r)

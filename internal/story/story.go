@@ -61,7 +61,7 @@ type Story struct {
 // New returns a story with the pools system (2 nodes) and work (3), at the profile's second version. Nothing has run yet.
 func New(t testing.TB, profile *Profile, scope Scope) *Story {
 	t.Helper()
-	s := &Story{T: t, Profile: profile, Scope: scope, Name: "shop", Namespace: "team-a", Annotations: map[string]string{}}
+	s := &Story{T: t, Profile: profile, Scope: scope, Name: "shop", Namespace: "team-a", Annotations: map[string]string{}, Quick: testing.Short()}
 	wire.Decode(wire.Value(&profile.Spec), &s.Spec)
 	s.Spec.Version = profile.Versions[1]
 	s.Spec.Pools = []v1alpha1.Pool{s.Fixed("system", 2), s.Fixed("work", 3)}
@@ -82,10 +82,11 @@ func Each(t *testing.T, tell func(s *Story)) {
 }
 
 // Both runs a story on one profile, as a claim and, where the provider allows it, as a namespaced XR.
+// With -short it runs the claim only.
 func Both(t *testing.T, profile *Profile, tell func(s *Story)) {
 	t.Helper()
 	for _, scope := range []Scope{Claim, Namespaced} {
-		if scope == Claim || !profile.Traits().ClusterScopedOnly {
+		if scope == Claim || !profile.Traits().ClusterScopedOnly && !testing.Short() {
 			t.Run(profile.Name+"/"+string(scope), func(t *testing.T) {
 				t.Parallel()
 				tell(New(t, profile, scope))

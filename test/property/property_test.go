@@ -17,6 +17,9 @@ var (
 // A failure names its profile and seed. To repeat it alone: go test ./test/property -run 'TestHistories/<profile>/<seed>$' -histories <seed>
 func TestHistories(t *testing.T) {
 	profiles := story.Profiles()
+	if testing.Short() {
+		*histories = 2 * len(profiles)
+	}
 	for i, profile := range profiles {
 		t.Run(profile.Name, func(t *testing.T) {
 			t.Parallel()

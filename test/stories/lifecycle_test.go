@@ -280,3 +280,40 @@ func TestOrphanKeepsTheClusterButNotOldPools(t *testing.T) {
 		}
 	})
 }
+
+func TestAPoolThatIsWantedAgainIsOrphanedAgainEvenIfPaused(t *testing.T) {
+	story.Each(t, func(s *story.Story) {
+		if s.Profile.NoOrphan {
+			s.T.Skip("the provider cannot orphan")
+		}
+		s.Spec.DeletionPolicy = v1alpha1.DeletionOrphan
+		s.Converge()
+		work := *s.Pool("work")
+		if s.Object("pool.work.g1") == nil {
+			s.T.Skip("the pool has no resource of its own")
+		}
+		s.Remove("work")
+		s.Reconcile()
+		work.Paused = true
+		s.Add(work)
+		s.Settle()
+		if err := s.Delete(story.MaxRounds); err != nil || s.Nodes() != 5 {
+			s.Fatalf("deleting gave %v and left %d nodes, want 5", err, s.Nodes())
+		}
+	})
+}
+
+func TestARemovedTagIsNotConvergedWhileTheCloudHasIt(t *testing.T) {
+	story.Each(t, func(s *story.Story) {
+		if !s.Profile.Traits().ClusterRules.Has(rollout.FieldTags) {
+			s.T.Skip("the provider has no tags")
+		}
+		s.Spec.Tags = map[string]string{"team": "a"}
+		s.Converge()
+		s.Spec.Tags = nil
+		s.Reconcile()
+		s.Reconcile()
+		s.WantCondition("Converged", "False", "")
+		s.Converge()
+	})
+}

@@ -111,9 +111,10 @@ type Provider struct{}
 // Traits implements provider.Provider.
 func (Provider) Traits() *provider.Traits { return &traits }
 
-// poolCloudName has 12 letters and digits to work with. A first generation keeps the pool's own name where that fits.
+// poolCloudName has 12 letters and digits to work with. A first generation keeps the pool's own name where that fits,
+// but not in a cluster that was named by hand: it may have a pool of that name, which the provider would take over.
 func poolCloudName(cluster, pool string, generation int) string {
-	if generation == 1 && poolNameForm.Pattern.MatchString(pool) && pool != rotationName(cluster) {
+	if generation == 1 && names.IsUnique(cluster) && poolNameForm.Pattern.MatchString(pool) && pool != rotationName(cluster) {
 		return pool
 	}
 	letters := strings.ReplaceAll(names.Shorten(63, pool), "-", "")

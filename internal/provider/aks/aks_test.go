@@ -231,6 +231,12 @@ func TestAdoptionIsNoWayRoundThePolicyOnOverrides(t *testing.T) {
 	s.Converge()
 }
 
+func TestANewPoolDoesNotTakeOverItsNamesakeInANamedCluster(t *testing.T) {
+	if name := (aks.Provider{}).Traits().PoolCloudName("legacy-prod", "batch", 1); name == "batch" {
+		t.Errorf("the pool is %s in the cloud", name)
+	}
+}
+
 func TestDeletingAnObservedClusterLeavesTheCloudAlone(t *testing.T) {
 	story.Both(t, story.AKS(), func(old *story.Story) {
 		s := heir(old)

@@ -46,9 +46,7 @@ func readControlPlane(c *cluster.Cluster, o *provider.Object, live *rollout.Live
 	live.Version = cmp.Or(at("currentKubernetesVersion"), at("kubernetesVersion"))
 
 	var tags map[string]string
-	if len(applied.Spec.Tags) > 0 {
-		o.Decode(&tags, "status", "atProvider", "tags")
-	}
+	o.Decode(&tags, "status", "atProvider", "tags")
 	settings := ptr.Deref(applied.Spec.AKS, v1alpha1.AKS{})
 	live.Differences = slices.Concat(live.Differences,
 		managed.Compare("aks.tier", at("skuTier"), cmp.Or(settings.Tier, "Free")),

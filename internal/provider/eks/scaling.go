@@ -6,6 +6,7 @@ import (
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/kubeversion"
 	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/provider/managed"
 	"xcluster.dev/function-xcluster/internal/rollout"
 )
 
@@ -49,17 +50,7 @@ func boundsAreDue(g *rollout.Generation, bounds v1alpha1.Bounds, observed *provi
 	if live.Error == "" && kubeversion.Compare(g.Spec.Version, live.Version) > 0 {
 		return false
 	}
-	return enforced.bounds() == bounds || initial.bounds() == bounds && hasReadSpec(observed)
-}
-
-// hasReadSpec reports whether the provider has reconciled the resource since its last edit, where it says.
-func hasReadSpec(o *provider.Object) bool {
-	for _, item := range o.Get("status", "conditions").GetListValue().GetValues() {
-		if fields := item.GetStructValue().GetFields(); fields["type"].GetStringValue() == "Synced" && fields["observedGeneration"] != nil {
-			return fields["observedGeneration"].GetNumberValue() >= o.Get("metadata", "generation").GetNumberValue()
-		}
-	}
-	return true
+	return enforced.bounds() == bounds || initial.bounds() == bounds && managed.HasReadSpec(observed)
 }
 
 func (s *scalingConfig) bounds() v1alpha1.Bounds {

@@ -2,6 +2,7 @@ package managed
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -151,14 +152,18 @@ func CompareSets(field string, have, want []string) []rollout.Difference {
 	return []rollout.Difference{{Field: field, Have: strings.Join(have, ","), Want: strings.Join(want, ",")}}
 }
 
-// CompareTags returns the wanted tags that the cloud lacks. Providers and clouds add tags of their own.
+// CompareTags compares tags, but for those that providers and clouds add by themselves.
 func CompareTags(have, want map[string]string) []rollout.Difference {
-	var differences []rollout.Difference
-	for key, value := range want {
-		if have[key] != value {
-			differences = append(differences, rollout.Difference{Field: rollout.FieldTags + "." + key, Have: have[key], Want: value})
-		}
-	}
-	slices.SortFunc(differences, func(a, b rollout.Difference) int { return cmp.Compare(a.Field, b.Field) })
-	return differences
+	have = maps.Clone(have)
+	maps.DeleteFunc(have, func(key, _ string) bool {
+		_, wanted := want[key]
+		return !wanted && (strings.HasPrefix(key, "crossplane-") || strings.HasPrefix(key, "aws:") || strings.HasPrefix(key, "goog-"))
+	})
+	return rollout.DiffTags(have, want)
+}
+
+// HasReadSpec reports whether the provider has reconciled the resource since its last edit. One that does not say is believed.
+func HasReadSpec(o *provider.Object) bool {
+	seen := o.Condition("Synced").ObservedGeneration
+	return seen == 0 || seen >= int64(o.Get("metadata", "generation").GetNumberValue())
 }

@@ -61,24 +61,13 @@ func readRun(o *provider.Object) *run {
 	o.Decode(&r.outputs, "status", "atProvider", "outputs")
 	// The rest is the full error, compressed, which would hide a secret in it from being redacted.
 	r.live.Error, _, _ = strings.Cut(r.live.Error, " To see the full error run:")
-	if isBehind(o) {
+	if !managed.HasReadSpec(o) {
 		r.live.Error, r.live.Busy = "", cmp.Or(r.live.Busy, "OpenTofu has not applied the last change yet")
 	}
 	r.live.Ready = r.live.Ready && r.live.Error == "" && r.live.Busy == ""
 	tried := slices.ContainsFunc([]string{"observe failed", "create failed", "update failed"}, func(stage string) bool { return strings.HasPrefix(r.live.Error, stage) })
 	r.failed = tried && (r.Pools != nil || o.Record.Cluster.Notes[noteReported] == "")
 	return r
-}
-
-// isBehind reports whether the Workspace's conditions are about an earlier spec. Ready says nothing of that: it is never cleared.
-func isBehind(o *provider.Object) bool {
-	for _, condition := range o.Get("status", "conditions").GetListValue().GetValues() {
-		fields := condition.GetStructValue().GetFields()
-		if seen := fields["observedGeneration"]; seen != nil && fields["type"].GetStringValue() == "Synced" {
-			return seen.GetNumberValue() < o.Get("metadata", "generation").GetNumberValue()
-		}
-	}
-	return false
 }
 
 func (r *run) controlPlane() rollout.Live {

@@ -56,7 +56,7 @@ func (Provider) Render(r *provider.Request, plan *rollout.Plan) (*provider.Rende
 		progress := rollout.Underway(v1alpha1.PhaseUpdating, "Waiting for the catalogue's change to be applied")
 		out.Parts = []provider.Part{{Subject: "module " + key, State: rollout.State{Progress: *progress, Edited: true}, Optional: true}}
 	}
-	if isBehind(observed) {
+	if !managed.HasReadSpec(observed) {
 		markEdited(plan)
 	}
 	if plan.ControlPlane.Reason == rollout.ReasonProviderError {
