@@ -3,9 +3,9 @@ package engine
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"github.com/crossplane/function-sdk-go/response"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"xcluster.dev/function-xcluster/internal/cluster"
@@ -56,7 +56,7 @@ func internal(err error) *Failure {
 
 // Response is the fatal response to req. Earlier steps' desired state passes through untouched.
 func (f *Failure) Response(req *fnv1.RunFunctionRequest) *fnv1.RunFunctionResponse {
-	rsp := response.To(req, response.DefaultTTL)
+	rsp := passOn(req, time.Minute)
 	rsp.Results = []*fnv1.Result{result(fnv1.Severity_SEVERITY_FATAL, f.Reason, f.Message)}
 	rsp.Conditions = []*fnv1.Condition{condition(status.Condition{Type: status.Converged, Status: status.False, Reason: f.Reason, Message: f.Message})}
 	return rsp

@@ -4,10 +4,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
-	"github.com/crossplane/function-sdk-go/response"
 	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"xcluster.dev/function-xcluster/internal/provider"
@@ -29,9 +30,16 @@ func (r *reconcile) report(plan *rollout.Plan, rendering *provider.Rendering, de
 	})
 }
 
+// passOn is a response that changes nothing. The SDK's own would link all of client-go, which is a quarter of the server's memory.
+func passOn(req *fnv1.RunFunctionRequest, ttl time.Duration) *fnv1.RunFunctionResponse {
+	return &fnv1.RunFunctionResponse{
+		Meta: &fnv1.ResponseMeta{Tag: req.GetMeta().GetTag(), Ttl: durationpb.New(ttl)}, Desired: req.GetDesired(), Context: req.GetContext(),
+	}
+}
+
 // respond adds this function's resources and status to what earlier steps desire.
 func (r *reconcile) respond(desired *desiredState, report *status.Report) *fnv1.RunFunctionResponse {
-	rsp := response.To(r.req, report.TTL)
+	rsp := passOn(r.req, report.TTL)
 	earlier := r.req.GetDesired()
 	rsp.Requirements = r.requirements
 	rsp.Desired = &fnv1.State{

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"google.golang.org/protobuf/types/known/structpb"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -136,7 +135,7 @@ func (e *Existing) Assume(path, text string) {
 }
 
 // ExternalName is the annotation's value, or "".
-func (e *Existing) ExternalName() string { return e.Annotation(meta.AnnotationKeyExternalName) }
+func (e *Existing) ExternalName() string { return e.Annotation(ExternalNameAnnotation) }
 
 // CloudName is for a kind whose external name defaults to the resource's name.
 func (e *Existing) CloudName() string { return cmp.Or(e.ExternalName(), e.Name()) }

@@ -21,6 +21,12 @@ const (
 	poolKeyPrefix = "pool."
 )
 
+// Crossplane's annotations. The package of crossplane-runtime that names them would link all of client-go into the server.
+const (
+	ExternalNameAnnotation = "crossplane.io/external-name"
+	PausedAnnotation       = "crossplane.io/paused"
+)
+
 // PoolKey is the key of a generation's own resource. Where a node is a resource, its key adds a dot and more.
 func PoolKey(g *record.Pool) string {
 	return poolKeyPrefix + g.Name + ".g" + strconv.Itoa(g.Generation)

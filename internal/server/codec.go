@@ -23,6 +23,9 @@ const (
 	unknownField protowire.Number = 15
 )
 
+// gRPC's own pool has no size between 32 KiB and 1 MiB, which is where most requests lie.
+var requestBuffers = mem.NewTieredBufferPool(16<<10, 64<<10, 128<<10, 256<<10, 512<<10, 1<<20)
+
 // leanCodec is the protobuf codec, but leaves each observed resource's managedFields undecoded. Nothing reads them,
 // they are never sent back, and their many small maps cost more to decode than all the rest of a request.
 type leanCodec struct {
@@ -34,7 +37,7 @@ func (c leanCodec) Unmarshal(data mem.BufferSlice, into any) error {
 	if !isRequest {
 		return c.CodecV2.Unmarshal(data, into)
 	}
-	buffer := data.MaterializeToBuffer(mem.DefaultBufferPool())
+	buffer := data.MaterializeToBuffer(requestBuffers)
 	defer buffer.Free()
 	hideManagedFields(buffer.ReadOnlyData())
 	return proto.Unmarshal(buffer.ReadOnlyData(), req)

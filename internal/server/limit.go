@@ -12,7 +12,7 @@ import (
 )
 
 // Crossplane uses one connection. Calls beyond this many wait on its side, where their requests are already.
-const callsPerConnection = 24
+const callsPerConnection = 16
 
 // A call that takes longer is waiting for a cloud, not computing, and must not keep the others out.
 const longestTurn = 100 * time.Millisecond

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"xcluster.dev/function-xcluster/internal/provider"
 )
 
 // Epoch is the time on every simulated condition and deletion, so that runs repeat exactly.
@@ -55,6 +57,17 @@ func At(value any, path ...string) any {
 		value = AsMap(value)[name]
 	}
 	return value
+}
+
+// ExternalName is a managed resource's name in the cloud, or "".
+func ExternalName(object *unstructured.Unstructured) string {
+	name, _ := At(object.Object, "metadata", "annotations", provider.ExternalNameAnnotation).(string)
+	return name
+}
+
+// SetExternalName sets it.
+func SetExternalName(object *unstructured.Unstructured, name string) {
+	Child(Child(object.Object, "metadata"), "annotations")[provider.ExternalNameAnnotation] = name
 }
 
 // SetFinalizer adds or removes a finalizer.

@@ -16,6 +16,7 @@ type memoryCommand struct {
 	Function string `required:"" help:"This function's binary."`
 	Pools    int    `default:"10"`
 	Callers  int    `default:"100"`
+	Apart    bool   `help:"Give each caller a connection of its own. Crossplane uses one for all."`
 	Calls    int    `default:"100000"`
 }
 
@@ -48,7 +49,14 @@ func (c *memoryCommand) hammer(ctx context.Context, s *server, req *fnv1.RunFunc
 	var made atomic.Int64
 	callers, ctx := errgroup.WithContext(ctx)
 	for range c.Callers {
-		callers.Go(func() error {
+		callers.Go(func() (err error) {
+			s := *s
+			if c.Apart {
+				if s.conn, err = connect(s.conn.Target()); err != nil {
+					return err
+				}
+				defer s.conn.Close()
+			}
 			for made.Add(1) <= int64(calls) {
 				if _, err := s.call(ctx, req); err != nil {
 					return err

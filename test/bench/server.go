@@ -33,10 +33,14 @@ func start(ctx context.Context, program string, args ...string) (*server, error)
 		return nil, err
 	}
 	s := &server{process: exec.CommandContext(ctx, program, append(args, "--address", address)...)}
-	if s.conn, err = grpc.NewClient(address, grpc.WithTransportCredentials(insecure.NewCredentials())); err != nil {
+	if s.conn, err = connect(address); err != nil {
 		return nil, err
 	}
 	return s, s.process.Start()
+}
+
+func connect(address string) (*grpc.ClientConn, error) {
+	return grpc.NewClient(address, grpc.WithTransportCredentials(insecure.NewCredentials()))
 }
 
 func (s *server) stop() {

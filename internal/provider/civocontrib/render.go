@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"k8s.io/utils/ptr"
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
@@ -84,7 +83,7 @@ func (Provider) Render(r *provider.Request, plan *rollout.Plan) (*provider.Rende
 	}
 	if stored.Observing {
 		// This spares main, which knows it, an error at every poll. It would block the deletion of a resource that has a finalizer.
-		resource.Annotations = map[string]string{meta.AnnotationKeyReconciliationPaused: "true"}
+		resource.Annotations = map[string]string{provider.PausedAnnotation: "true"}
 	}
 	if m.Mirror != nil {
 		// A provider that got past both would still find nothing to change.

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -24,8 +25,8 @@ var (
 	networkForm  = provider.NewForm(`([-\w.:/]+/)?[a-z]([-a-z0-9]*[a-z0-9])?`, "a name, or a path that ends in one")
 	accountForm  = provider.NewForm(`default|[-\w.]+@[-\w.]+`, "a service account's email address")
 	scopeForm    = provider.NewForm(`https://www\.googleapis\.com/auth/[-\w.]+`, "a scope's full URL")
-	tagKeyForm   = provider.NewForm(`[\p{Ll}\p{Lo}][-_\p{Ll}\p{Lo}\p{N}]{0,62}`, "a key of at most 63 lower-case letters, digits, dashes and underscores on GKE, starting with a letter")
-	tagValueForm = provider.NewForm(`[-_\p{Ll}\p{Lo}\p{N}]{0,63}`, "at most 63 lower-case letters, digits, dashes and underscores on GKE")
+	tagKeyForm   = provider.NewForm(`[\p{Ll}\p{Lo}][-_\p{Ll}\p{Lo}\p{N}]*`, "a key of lower-case letters, digits, dashes and underscores on GKE, starting with a letter")
+	tagValueForm = provider.NewForm(`[-_\p{Ll}\p{Lo}\p{N}]*`, "lower-case letters, digits, dashes and underscores on GKE")
 )
 
 // Prepare implements provider.Provider.
@@ -58,6 +59,10 @@ func checkTags(path *field.Path, tags map[string]string) field.ErrorList {
 	var errs field.ErrorList
 	for key, value := range tags {
 		errs = slices.Concat(errs, tagKeyForm.Check(path.Key(key), key), tagValueForm.Check(path.Key(key), value))
+		// A bound in the patterns would compile into megabytes, for classes as wide as these.
+		if max(utf8.RuneCountInString(key), utf8.RuneCountInString(value)) > 63 {
+			errs = append(errs, field.Invalid(path.Key(key), value, "GKE takes at most 63 characters in a key and in a value"))
+		}
 	}
 	return errs
 }

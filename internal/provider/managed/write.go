@@ -2,8 +2,6 @@
 package managed
 
 import (
-	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
-
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/cluster"
 	"xcluster.dev/function-xcluster/internal/provider"
@@ -112,5 +110,5 @@ func ExternalName(name string) map[string]string {
 	if name == "" {
 		return nil
 	}
-	return map[string]string{meta.AnnotationKeyExternalName: name}
+	return map[string]string{provider.ExternalNameAnnotation: name}
 }

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/kubeversion"
+	"xcluster.dev/function-xcluster/internal/provider"
 	"xcluster.dev/function-xcluster/internal/provider/civocontrib"
 	"xcluster.dev/function-xcluster/internal/simulate"
 )
@@ -85,7 +85,7 @@ func (c *Cloud) Reconcile(object *unstructured.Unstructured, api simulate.API) m
 	// The CRD requires the message, and the provider's type never leaves it out.
 	p.setMessage(p.message())
 	switch {
-	case !c.V01 && meta.IsPaused(object):
+	case !c.V01 && object.GetAnnotations()[provider.PausedAnnotation] == "true":
 		simulate.SetCondition(object, "Synced", false, "ReconcilePaused", "")
 		return nil
 	case simulate.Terminating(object) && p.spec.DeletionPolicy == v1alpha1.DeletionOrphan:

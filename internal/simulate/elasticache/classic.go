@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
@@ -62,10 +61,10 @@ type classicPass struct {
 }
 
 func (c *Classic) begin(object *unstructured.Unstructured) *classicPass {
-	if meta.GetExternalName(object) == "" {
-		meta.SetExternalName(object, object.GetName())
+	if simulate.ExternalName(object) == "" {
+		simulate.SetExternalName(object, object.GetName())
 	}
-	return &classicPass{Classic: c, object: object, name: meta.GetExternalName(object), spec: simulate.Child(simulate.Child(object.Object, "spec"), "forProvider")}
+	return &classicPass{Classic: c, object: object, name: simulate.ExternalName(object), spec: simulate.Child(simulate.Child(object.Object, "spec"), "forProvider")}
 }
 
 // Seed makes AWS hold what a resource with a status describes.

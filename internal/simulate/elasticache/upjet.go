@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"xcluster.dev/function-xcluster/internal/kubeversion"
@@ -88,7 +87,7 @@ func (s *Service) settleGroup(_ *upjet.Cloud, thing *upjet.Thing, change *upjet.
 
 // BeforePass makes the changes that AWS has made to an object's replication group since the last pass.
 func (s *Service) BeforePass(c *upjet.Cloud, object *unstructured.Unstructured) {
-	if thing := c.Find(object.GetKind(), meta.GetExternalName(object)); thing != nil && thing.Kind.Kind == elasticache.GroupKind {
+	if thing := c.Find(object.GetKind(), simulate.ExternalName(object)); thing != nil && thing.Kind.Kind == elasticache.GroupKind {
 		s.settleSecurityGroups(thing)
 	}
 }

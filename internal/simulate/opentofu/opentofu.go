@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
@@ -44,7 +43,7 @@ func (*Cloud) Kinds() []simulate.Kind {
 }
 
 func (c *Cloud) stateOf(object *unstructured.Unstructured) *state {
-	name := cmp.Or(meta.GetExternalName(object), object.GetName())
+	name := cmp.Or(simulate.ExternalName(object), object.GetName())
 	if c.states[name] == nil {
 		c.states[name] = &state{name: name, pools: map[string]*pool{}}
 	}

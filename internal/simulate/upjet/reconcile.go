@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/crossplane/crossplane-runtime/v2/pkg/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
@@ -32,8 +31,8 @@ func (c *Cloud) begin(object *unstructured.Unstructured, api simulate.API) (*pas
 		return k.Name == object.GetKind() && (k.APIVersion == object.GetAPIVersion() || k.NamespacedAPIVersion == object.GetAPIVersion())
 	})
 	p := &pass{Cloud: c, kind: c.kinds[i], object: object}
-	if p.kind.ID != nil && p.kind.ExternalName == nil && meta.GetExternalName(object) == "" {
-		meta.SetExternalName(object, object.GetName())
+	if p.kind.ID != nil && p.kind.ExternalName == nil && simulate.ExternalName(object) == "" {
+		simulate.SetExternalName(object, object.GetName())
 	}
 	var err error
 	if !simulate.Terminating(object) {
@@ -105,7 +104,7 @@ func (p *pass) resolve(api simulate.API) error {
 		if target == nil {
 			return fmt.Errorf("cannot resolve references: mg.Spec.ForProvider.%s: cannot get referenced resource: %s %q not found", ref.Field, kind.Name, name)
 		}
-		value := meta.GetExternalName(target)
+		value := simulate.ExternalName(target)
 		if ref.Attribute != "" {
 			value, _ = simulate.At(target.Object, "status", "atProvider", ref.Attribute).(string)
 		}
@@ -125,7 +124,7 @@ func (p *pass) find() *Thing {
 	if thing := p.creating[p.resourceID()]; thing != nil {
 		return thing
 	}
-	id := meta.GetExternalName(p.object)
+	id := simulate.ExternalName(p.object)
 	if id != "" && p.kind.ID != nil {
 		id = p.kind.ID(p.want, id)
 	}
@@ -137,7 +136,7 @@ func (p *pass) find() *Thing {
 }
 
 func (p *pass) newThing() *Thing {
-	thing := &Thing{Kind: p.kind, ExternalName: meta.GetExternalName(p.object), Cluster: p.object.GetLabels()[v1alpha1.LabelCluster]}
+	thing := &Thing{Kind: p.kind, ExternalName: simulate.ExternalName(p.object), Cluster: p.object.GetLabels()[v1alpha1.LabelCluster]}
 	switch {
 	case p.kind.ExternalName != nil:
 		thing.ExternalName = p.kind.ExternalName(p.want)
@@ -242,7 +241,7 @@ func (p *pass) finish(thing *Thing) {
 		return
 	}
 	p.kind.settle(p.Cloud, thing, change)
-	meta.SetExternalName(p.object, thing.ExternalName)
+	simulate.SetExternalName(p.object, thing.ExternalName)
 	p.succeed()
 }
 
