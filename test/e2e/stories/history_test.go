@@ -76,7 +76,10 @@ func (c *cluster) keepServing(nodes int) (stop func()) {
 
 // events lists the function's events for this cluster. They come from Crossplane's log, since Kubernetes' client
 // drops an object's events after the first 25, and Crossplane's own use those up during creation.
-func (c *cluster) events() []string {
+func (c *cluster) events() []string { return c.logged(`Pipeline step "xcluster": `) }
+
+// logged lists the rest of each message of Crossplane's about this cluster that starts with prefix.
+func (c *cluster) logged(prefix string) []string {
 	c.t.Helper()
 	xr, err := c.composite()
 	c.must(err)
@@ -84,7 +87,7 @@ func (c *cluster) events() []string {
 	c.must(err)
 	var events []string
 	for line := range strings.Lines(string(log)) {
-		_, rest, found := strings.Cut(line, "\tPipeline step \"xcluster\": ")
+		_, rest, found := strings.Cut(line, "\t"+prefix)
 		if !found {
 			continue
 		}
