@@ -63,7 +63,7 @@ func (p *planner) continueReplacement(pool *pool) {
 		return
 	}
 
-	resized := !g.Spec.Sizing.Equal(next.Sizing)
+	resized := !g.Spec.Equal(next.Sizing)
 	if pool.hold = p.updateButPin(pool, g, next); pool.hold != nil {
 		return
 	}
