@@ -121,9 +121,7 @@ func (d *desiredState) metadata(resource *provider.Resource) (fields, error) {
 	if len(annotations) > 0 {
 		metadata["annotations"] = wire.Object(annotations)
 	}
-	// Crossplane deletes a resource only if it has not changed since it was observed. Taking a pool out
-	// of a list gets the same protection against a stale read from this precondition.
-	if o := d.observed.Get(resource.Key); (resource.Pinned || len(leftOut(o, resource)) > 0) && o.Text("metadata", "resourceVersion") != "" {
+	if o := d.observed.Get(resource.Key); needsFreshRead(o, resource) && o.Text("metadata", "resourceVersion") != "" {
 		metadata["resourceVersion"] = wire.String(o.Text("metadata", "resourceVersion"))
 	}
 	return metadata, nil

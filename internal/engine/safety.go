@@ -63,6 +63,18 @@ func leftOut(o *provider.Object, resource *provider.Resource) []*record.Pool {
 	return missing
 }
 
+// needsFreshRead reports whether a write would do harm if the resource has changed since it was observed. Crossplane
+// protects its deletions so. Taking a pool out of a list is one too, and orphaning a resource that is being deleted leaks its nodes.
+func needsFreshRead(o *provider.Object, resource *provider.Resource) bool {
+	if o == nil || o.Record == nil {
+		return resource.Pinned
+	}
+	reprieved := slices.ContainsFunc(o.Record.Pools, func(had record.Pool) bool {
+		return had.Retiring && slices.ContainsFunc(resource.Generations, func(g *rollout.Generation) bool { return sameGeneration(&g.Pool, &had) && !g.Retiring })
+	})
+	return resource.Pinned || reprieved || len(leftOut(o, resource)) > 0
+}
+
 func (d *desiredState) drops(g *record.Pool) bool {
 	return slices.ContainsFunc(d.plan.Pools, func(pool rollout.Pool) bool {
 		return slices.ContainsFunc(pool.Drop, func(dropped record.Pool) bool { return sameGeneration(&dropped, g) })

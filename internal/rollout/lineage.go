@@ -134,7 +134,7 @@ func (p *planner) declareWinner(pool *pool, winner *Generation) (changed bool) {
 		if loser != winner {
 			winner.Supersedes = max(winner.Supersedes, loser.Generation)
 			loser.Supersedes = min(loser.Supersedes, winner.Generation-1)
-			loser.Retiring = loser.Live.Orphaned
+			loser.Retiring = loser.Live.Orphaned || loser.applied != nil && loser.applied.Retiring
 		}
 	}
 	winner.Retiring = false

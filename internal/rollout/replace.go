@@ -45,6 +45,10 @@ func (p *planner) awaitReplacement(pool *pool, change string) *Progress {
 // continueReplacement ends a replacement one way or the other, or keeps the successor in step with the spec.
 func (p *planner) continueReplacement(pool *pool) {
 	old, g := pool.current(), pool.successor()
+	// A commit is not taken back because the successor's status is missing. The old generation may be a stale read of one that is gone.
+	if claims(&g.Pool, &old.Pool) && !claims(&old.Pool, &g.Pool) && !g.Live.Exists && g.Live.Error == "" {
+		return
+	}
 	old.Waited, old.Retiring, g.Waited, g.Retiring = false, false, false, false
 	g.keepUpWith(old)
 	next := pool.want.Spec
@@ -80,8 +84,8 @@ func (p *planner) continueReplacement(pool *pool) {
 func (p *planner) mayTakeOver(pool *pool) bool {
 	old, g := pool.current(), pool.successor()
 	switch {
-	case g.Supersedes >= old.Generation && g.Supersedes > 0 && old.Supersedes < g.Generation:
-		// Committed, but the successor reports nothing now. It stays committed.
+	case claims(&g.Pool, &old.Pool) && !claims(&old.Pool, &g.Pool):
+		// Committed, but the successor has failed since. It stays committed.
 		return true
 	case p.observed.Doubtful:
 		return false

@@ -111,10 +111,24 @@ func (p *planner) targetVersion(pool *pool) string {
 // that is added during an upgrade starts at the old version and takes its turn.
 func (p *planner) startVersion(pool *pool) string {
 	target, runs := p.targetVersion(pool), p.controlPlaneVersion()
+	if runs == "" && !p.observed.ControlPlane.CreateFailed {
+		runs = p.newestPoolVersion()
+	}
 	if kubeversion.Compare(target, runs) > 0 {
 		return kubeversion.Like(runs, target)
 	}
 	return target
+}
+
+// newestPoolVersion is the most that the control plane is known to run when it reports nothing.
+func (p *planner) newestPoolVersion() string {
+	newest := ""
+	for i := range p.observed.Generations {
+		if version := p.observed.Generations[i].Record.Spec.Version; newest == "" || kubeversion.Compare(version, newest) > 0 {
+			newest = version
+		}
+	}
+	return newest
 }
 
 // A versionChange is what a generation's version should become.

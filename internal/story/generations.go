@@ -54,6 +54,10 @@ func (s *Story) checkGenerations(r *simulate.Reconciled) {
 			s.Fatalf("the commit point: generation %d of pool %s is dropped, and no observed record supersedes it", g.Generation, g.Name)
 		}
 	}
+	// A first creation that failed halfway reports nothing, so no function can know that a control plane runs.
+	if !r.Report.Usable && r.Report.Status.Version == "" {
+		return
+	}
 	controlPlane := s.Cloud.Version(r.ClusterID)
 	for _, g := range desired {
 		applied := slices.ContainsFunc(known, func(o recorded) bool { return o.CloudName == g.CloudName && o.Spec.Version == g.Spec.Version })

@@ -271,3 +271,38 @@ func TestGrowthThatIsHeldBlocksARemoval(t *testing.T) {
 		s.Converge()
 	})
 }
+
+func TestAStaleReadOfADeletedPoolDoesNotOrphanIt(t *testing.T) {
+	for name, edit := range map[string]func(s *story.Story){
+		"replaced": func(s *story.Story) { s.Pool("work").Size = s.Profile.Sizes[1] },
+		"removed":  func(s *story.Story) { s.Remove("work") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			story.Each(t, func(s *story.Story) {
+				s.Spec.DeletionPolicy = v1alpha1.DeletionOrphan
+				if s.Profile.NoOrphan {
+					s.T.Skip("the provider cannot orphan")
+				}
+				if s.Converge(); s.Object("pool.work.g1") == nil {
+					s.T.Skip("the pool has no resource of its own")
+				}
+				original := slices.Clone(s.Spec.Pools)
+				edit(s)
+				s.Until("the deletion", func() bool { return simulate.Terminating(s.Object("pool.work.g1")) })
+
+				s.Spec.Pools = original
+				s.Disturb()
+				s.Faults = simulate.Faults{
+					Stale: func(string) bool { return true }, StaleReferences: func() bool { return true },
+					NoStatus: func(key string) bool { return key == "xcluster.pool.work.g2" },
+				}
+				s.Reconcile()
+				if policies, _ := simulate.At(s.Object("pool.work.g1").Object, "spec", "managementPolicies").([]any); !slices.Contains(policies, "Delete") {
+					s.Fatalf("the resource that is being deleted has the policies %v", policies)
+				}
+				s.Faults = simulate.Faults{}
+				s.Converge()
+			})
+		})
+	}
+}

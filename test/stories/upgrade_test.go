@@ -1,6 +1,7 @@
 package stories
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -171,6 +172,23 @@ func TestAPoolsDowngradeIsRefusedAfterAReplacementToo(t *testing.T) {
 		s.Settle()
 		s.WantCondition("Converged", "False", "ChangeRefused", "Cannot downgrade")
 		s.Pool("work").Version = ""
+		s.Converge()
+	})
+}
+
+func TestAPoolAddedWhileTheControlPlaneReportsNothingStartsAtTheOldVersion(t *testing.T) {
+	story.Each(t, func(s *story.Story) {
+		need(s, rollout.FieldVersion)
+		s.Converge()
+		s.Spec.Version = s.Profile.Versions[2]
+		s.Reconcile()
+		s.Disturb()
+		s.Faults.NoStatus = func(string) bool { return true }
+		s.Add(s.Fixed("late", 1))
+		if steps := s.Reconcile().Report.Steps; len(steps) != 1 || !strings.HasSuffix(steps[0].Message, "at version "+s.Profile.Versions[1]) {
+			s.Fatalf("the steps are %v", steps)
+		}
+		s.Faults.NoStatus = nil
 		s.Converge()
 	})
 }
