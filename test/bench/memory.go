@@ -10,6 +10,8 @@ import (
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 	"golang.org/x/sync/errgroup"
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/proto"
 )
 
 type memoryCommand struct {
@@ -30,10 +32,17 @@ func (c *memoryCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer s.stop()
+	if _, err := s.call(ctx, req); err != nil {
+		return err
+	}
+	encoded, err := proto.Marshal(req)
+	if err != nil {
+		return err
+	}
 	fmt.Printf("| Calls, by %d callers at %d pools | Resident | Highest so far |\n|---|---|---|\n", c.Callers, c.Pools)
 	const samples = 5
 	for sample := 1; sample <= samples; sample++ {
-		if err := c.hammer(ctx, s, req, c.Calls/samples); err != nil {
+		if err := c.hammer(ctx, s, encoded, c.Calls/samples); err != nil {
 			return err
 		}
 		status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Process.Pid))
@@ -45,7 +54,7 @@ func (c *memoryCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-func (c *memoryCommand) hammer(ctx context.Context, s *server, req *fnv1.RunFunctionRequest, calls int) error {
+func (c *memoryCommand) hammer(ctx context.Context, s *server, request []byte, calls int) error {
 	var made atomic.Int64
 	callers, ctx := errgroup.WithContext(ctx)
 	for range c.Callers {
@@ -58,7 +67,7 @@ func (c *memoryCommand) hammer(ctx context.Context, s *server, req *fnv1.RunFunc
 				defer s.conn.Close()
 			}
 			for made.Add(1) <= int64(calls) {
-				if _, err := s.call(ctx, req); err != nil {
+				if err := s.conn.Invoke(ctx, fnv1.FunctionRunnerService_RunFunction_FullMethodName, request, nil, grpc.ForceCodec(rawCodec{})); err != nil {
 					return err
 				}
 			}
@@ -67,6 +76,13 @@ func (c *memoryCommand) hammer(ctx context.Context, s *server, req *fnv1.RunFunc
 	}
 	return callers.Wait()
 }
+
+// rawCodec sends bytes and discards the answer, so that the callers leave the processors to the function.
+type rawCodec struct{}
+
+func (rawCodec) Marshal(request any) ([]byte, error) { return request.([]byte), nil }
+func (rawCodec) Unmarshal([]byte, any) error         { return nil }
+func (rawCodec) Name() string                        { return "proto" }
 
 func mebibytes(status []byte, name string) float64 {
 	kibibytes, _ := strconv.ParseFloat(string(regexp.MustCompile(name + `:\s*(\d+)`).FindSubmatch(status)[1]), 64)
