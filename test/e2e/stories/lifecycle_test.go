@@ -172,6 +172,10 @@ func (c *cluster) reconcile(token string) xcluster {
 
 func (c *cluster) checkRest() {
 	c.t.Helper()
+	// Rest starts once the reconciles still queued have run: one with a stale XR writes its old conditions back for a moment.
+	c.awaitQuietProviders()
+	c.reconcile("settle")
+	c.awaitQuietProviders()
 	before := c.reconcile("first")
 	objects, events, operations := c.composed(), c.events(), c.operations()
 	if len(events) == 0 {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/plan"
@@ -78,12 +79,17 @@ func (c *cluster) checkSteps(planned plan.Cluster, since int) {
 	}
 	asksForApproval := func(event string) bool { return strings.Contains(event, v1alpha1.AnnotationApprove) }
 	taken := slices.DeleteFunc(distinct(c.events()[since:]), asksForApproval)
-	// A reconcile that meets a conflict after it has acted records no event. The cloud has been checked by now.
-	lost := slices.IndexFunc(want, func(step string) bool { return !slices.Contains(taken, step) })
-	if lost >= 0 && len(want) > 1 && len(c.logged("cannot compose resources")) > 0 {
-		want = slices.Delete(want, lost, lost+1)
+	if len(want) == 0 {
+		c.t.Fatal("plan listed no step")
 	}
-	if diff := cmp.Diff(want, taken); diff != "" || len(want) == 0 {
+	// A reconcile that meets a conflict after it has acted records no event, as when it deletes a pool and the garbage
+	// collector gets to the pool's Usage first. Each such conflict may cost one step. The cloud has been checked by now.
+	for range c.logged("cannot compose resources") {
+		if lost := slices.IndexFunc(want, func(step string) bool { return !slices.Contains(taken, step) }); lost >= 0 {
+			want = slices.Delete(want, lost, lost+1)
+		}
+	}
+	if diff := cmp.Diff(want, taken, cmpopts.EquateEmpty()); diff != "" {
 		c.t.Errorf("plan listed %d steps, and the control plane took others (-plan +taken): %s", len(want), diff)
 	}
 }
