@@ -26,7 +26,6 @@ func (c *Cluster) CheckIdentity(caps *rollout.Capabilities, applied, wanted *rec
 	}
 	immutable(SpecPath.Child("region"), applied.Region, wanted.Region)
 	immutable(SpecPath.Child("name"), applied.CloudName, wanted.CloudName)
-	immutable(SpecPath.Child("provider"), applied.Provider, wanted.Provider)
 	immutable(SpecPath.Child("primaryPool"), applied.Primary, wanted.Primary)
 	for _, d := range rollout.ImmutableChanges(caps, &applied.Spec, &wanted.Spec) {
 		immutable(SpecPath.Child(d.Field), d.Have, d.Want)

@@ -15,8 +15,6 @@ import (
 	"xcluster.dev/function-xcluster/internal/wire"
 )
 
-const pollIntervalAnnotation = "crossplane.io/poll-interval"
-
 // desiredState is this function's share of the desired resources.
 type desiredState struct {
 	cluster  *cluster.Cluster
@@ -100,7 +98,7 @@ func (d *desiredState) metadata(resource *provider.Resource) (fields, error) {
 		labels[v1alpha1.LabelPool] = wire.String(resource.Pool)
 	}
 	if interval := d.cluster.Spec.DriftCheckInterval; interval != "" && resource.Polled && d.settled(resource) {
-		annotations[pollIntervalAnnotation] = wire.String(interval)
+		annotations[provider.PollIntervalAnnotation] = wire.String(interval)
 	}
 	if resource.Cluster != nil || len(resource.Generations) > 0 || resource.RecordData != nil {
 		stored := record.Record{Cluster: resource.Cluster, Data: resource.RecordData}

@@ -54,8 +54,7 @@ func features(traits []*provider.Traits) []feature {
 	}
 	inPools := func(name, test string) feature {
 		return feature{path: "pools[]." + name, isSet: "self.pools.exists(p, has(p." + name + ")" + test + ")", on: func(t *provider.Traits) bool {
-			rule, found := t.PoolRules.Find(name)
-			return found && (name != rollout.FieldAutoscaling || rule.Effect != rollout.Refused)
+			return t.PoolRules.Has(name)
 		}}
 	}
 	all := []feature{

@@ -47,9 +47,7 @@ func supportRows() []supportRow {
 		yes("Primary pool", func(t *provider.Traits) bool { return t.HasPrimaryPool }),
 		yes("`adopt`", func(t *provider.Traits) bool { return t.Adopts }),
 		yes("`driftCheckInterval`", func(t *provider.Traits) bool { return t.HonoursPollInterval }),
-		yes("`tags`", func(t *provider.Traits) bool {
-			return t.ClusterRules.Has(rollout.FieldTags) || t.PoolRules.Has(rollout.FieldTags)
-		}),
+		yes("`tags`", (*provider.Traits).HasTags),
 		{"Fewest nodes of a pool", func(t *provider.Traits) string { return strconv.Itoa(t.MinNodes) }},
 		{"Minor versions that a pool may lag", func(t *provider.Traits) string { return strconv.Itoa(t.MaxSkew) }},
 	}
@@ -58,7 +56,7 @@ func supportRows() []supportRow {
 		rollout.FieldZones, rollout.FieldLabels, rollout.FieldTaints, rollout.FieldVersion,
 	} {
 		rows = append(rows, supportRow{"`pools[]." + field + "`", func(t *provider.Traits) string {
-			if rule, found := t.PoolRules.Find(field); found && (field != rollout.FieldAutoscaling || rule.Effect != rollout.Refused) {
+			if rule, _ := t.PoolRules.Find(field); t.PoolRules.Has(field) {
 				return rule.Effect.String()
 			}
 			return "no"

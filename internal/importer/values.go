@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"xcluster.dev/function-xcluster/internal/provider/managed"
 	"xcluster.dev/function-xcluster/internal/rollout"
 	"xcluster.dev/function-xcluster/internal/wire"
 )
@@ -18,8 +19,6 @@ var (
 	trueLists = []string{"taint", "effectiveTaints", "nodePool"}
 	// textMaps hold users' keys, where every other object holds fields.
 	textMaps = []string{"labels", "nodeLabels", "resourceLabels", "tags"}
-	// stamps are the tags that a provider sets by itself.
-	stamps = []string{"crossplane-kind", "crossplane-name", "crossplane-providerconfig"}
 	// commonFields of a spec are those that all managed resources have, and that a manifest restates.
 	commonFields = []string{"forProvider", "initProvider", "providerConfigRef", "deletionPolicy", "managementPolicies"}
 )
@@ -63,7 +62,7 @@ func (r *resource) reshapeValue(name string, value *structpb.Value) *structpb.Va
 	switch object := value.GetStructValue(); {
 	case object != nil && (slices.Contains(textMaps, name) || name == "matchLabels"):
 		entries := maps.Clone(object.GetFields())
-		maps.DeleteFunc(entries, func(key string, _ *structpb.Value) bool { return slices.Contains(stamps, key) })
+		maps.DeleteFunc(entries, func(key string, _ *structpb.Value) bool { return slices.Contains(managed.ProviderTags, key) })
 		return wire.Object(entries)
 	case object != nil:
 		return structpb.NewStructValue(r.reshape(value))

@@ -25,7 +25,7 @@ func (p *planner) remove(ctx context.Context) {
 		pools := autoscaledIn(s.objects)
 		fill(s.world, pools)
 		nodes = &Nodes{Before: s.nodes, Peak: s.nodes, After: s.nodes, PeakAtMost: s.world.PeakNodes}
-		what = "the cluster and its " + countNodes(s.nodes)
+		what = "the cluster and its " + rollout.CountNodes(s.nodes)
 		p.noteAssumedCounts(pools)
 	}
 

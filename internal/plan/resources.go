@@ -14,18 +14,13 @@ import (
 	"xcluster.dev/function-xcluster/internal/simulate"
 )
 
-const (
-	keyAnnotation  = "crossplane.io/composition-resource-name"
-	pollAnnotation = "crossplane.io/poll-interval"
-)
-
 // desiredResources are those of the last response, as Crossplane applies them.
 func desiredResources(w *simulate.World) []map[string]any {
 	desired := w.Last.Response.GetDesired().GetResources()
 	var resources []map[string]any
 	for _, key := range slices.Sorted(maps.Keys(desired)) {
 		resource := simulate.AsMap(simulate.WholeNumbers(desired[key].GetResource().AsMap()))
-		simulate.Child(simulate.Child(resource, "metadata"), "annotations")[keyAnnotation] = key
+		simulate.Child(simulate.Child(resource, "metadata"), "annotations")[provider.KeyAnnotation] = key
 		if resource["kind"] == provider.SecretKind.Name {
 			delete(resource, "data")
 		}
@@ -38,14 +33,14 @@ func desiredResources(w *simulate.World) []map[string]any {
 func (p *planner) rewritten(s *simulation) []string {
 	before, kinds := map[string]*unstructured.Unstructured{}, map[string]bool{}
 	for _, object := range s.objects {
-		if key, composed := simulate.At(object.Object, "metadata", "annotations", keyAnnotation).(string); composed && !simulate.Terminating(object) {
+		if key, composed := simulate.At(object.Object, "metadata", "annotations", provider.KeyAnnotation).(string); composed && !simulate.Terminating(object) {
 			before[key], kinds[object.GetKind()] = object, true
 		}
 	}
 	var names []string
 	for _, resource := range p.out.Resources {
 		now := unstructured.Unstructured{Object: resource}
-		key := now.GetAnnotations()[keyAnnotation]
+		key := now.GetAnnotations()[provider.KeyAnnotation]
 		// A list of real resources often leaves out whole kinds, such as Secrets.
 		if was := before[key]; was == nil && kinds[now.GetKind()] || was != nil && !sameAsApplied(resource, was.Object) {
 			names = append(names, now.GetKind()+" "+now.GetName())
@@ -62,7 +57,7 @@ func (p *planner) rewritten(s *simulation) []string {
 }
 
 func sameAsApplied(desired, existing map[string]any) bool {
-	poll := []string{"metadata", "annotations", pollAnnotation}
+	poll := []string{"metadata", "annotations", provider.PollIntervalAnnotation}
 	return contains(existing, desired) && (simulate.At(desired, poll...) == nil) == (simulate.At(existing, poll...) == nil)
 }
 
@@ -93,7 +88,7 @@ func reconcilesPerHour(w *simulate.World) *Reconciles {
 			continue
 		}
 		poll, tuned := traits.Poll, traits.TunedPoll
-		if own, err := time.ParseDuration(object.GetAnnotations()[pollAnnotation]); err == nil && traits.HonoursPollInterval {
+		if own, err := time.ParseDuration(object.GetAnnotations()[provider.PollIntervalAnnotation]); err == nil && traits.HonoursPollInterval {
 			poll, tuned = own, own
 		}
 		cost.Resources++

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/rollout"
 )
 
 // editedSettings lists the edits of fields that say how and when a cluster changes. The function makes no step of them.
@@ -62,14 +63,7 @@ func settingsOf(object *unstructured.Unstructured, now time.Time) map[string]str
 
 func describeSizing(s v1alpha1.Sizing) string {
 	if s.Autoscaling == nil {
-		return countNodes(s.Floor())
+		return rollout.CountNodes(s.Floor())
 	}
 	return fmt.Sprintf("%d-%d nodes", s.Floor(), s.Ceiling())
-}
-
-func countNodes(nodes int) string {
-	if nodes == 1 {
-		return "1 node"
-	}
-	return fmt.Sprintf("%d nodes", nodes)
 }

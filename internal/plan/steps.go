@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/kubeversion"
 	"xcluster.dev/function-xcluster/internal/rollout"
 	"xcluster.dev/function-xcluster/internal/simulate"
@@ -55,22 +54,9 @@ func (p *planner) follow(ctx context.Context, s *simulation) error {
 
 // addSteps moves the steps that the world has taken into the plan.
 func (p *planner) addSteps(w *simulate.World, after Wait) {
-	unseen := slices.ContainsFunc(w.Last.Report.Open, func(item status.Item) bool { return item.Reason == rollout.ReasonUnverified })
-	pools := decode(p.wanted.Object).Spec.Pools
 	for _, started := range w.Steps {
-		step := Step{Action: started.Action, Subject: started.Subject, Message: started.Message, After: after}
-		wanted := func(pool v1alpha1.Pool) bool { return rollout.PoolSubject(pool.Name) == step.Subject }
+		step := Step{Action: started.Action, Subject: started.Subject, Message: started.Message, Why: started.Why, After: after}
 		switch {
-		case step.Action == rollout.ActionReplace && strings.HasSuffix(step.Message, "takes over"):
-			if step.Why = "its nodes serve"; unseen {
-				step.Why = "that is approved"
-			}
-		case step.Action == rollout.ActionReplace && strings.Contains(strings.ToLower(step.Message), "change "):
-			step.Why = p.out.Provider + " needs new nodes for this change"
-		case step.Action == rollout.ActionRemove && slices.ContainsFunc(pools, wanted):
-			step.Why = "it is superseded"
-		case step.Action == rollout.ActionRemove:
-			step.Why = "it is no longer in the spec"
 		case step.Action == rollout.ActionUpgrade:
 			p.out.note("A cloud may add surge nodes of its own while it upgrades. The peak may leave those out.")
 		case step.Action == rollout.ActionCreate && step.Subject == rollout.ControlPlaneSubject && len(p.Observed) > 0:

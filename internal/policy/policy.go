@@ -3,7 +3,6 @@ package policy
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -108,7 +107,7 @@ func (g *Gate) CheckPool(change rollout.PoolChange) *rollout.Objection {
 func (g *Gate) Reserve(change rollout.PoolChange) { g.ceiling += change.AddedCeiling }
 
 func violation(format string, args ...any) *rollout.Objection {
-	return &rollout.Objection{Reason: rollout.ReasonPolicyViolation, Message: fmt.Sprintf(format, args...)}
+	return rollout.Objectf(rollout.ReasonPolicyViolation, format, args...)
 }
 
 func allowed(field string, patterns []string, from, to string) *rollout.Objection {

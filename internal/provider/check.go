@@ -60,7 +60,7 @@ func (k *checker) cluster(c *cluster.Cluster) {
 	k.form(k.ClusterName, path, "name", spec.Name)
 	k.lacks(path, "primaryPool", spec.PrimaryPool != "", k.HasPrimaryPool)
 	k.lacks(path, "driftCheckInterval", spec.DriftCheckInterval != "", k.HonoursPollInterval)
-	k.lacks(path, "tags", len(spec.Tags) > 0, k.ClusterRules.Has(rollout.FieldTags) || k.PoolRules.Has(rollout.FieldTags))
+	k.lacks(path, "tags", len(spec.Tags) > 0, k.HasTags())
 	k.lacks(path, "adopt", spec.Adopt != nil, k.Adopts)
 	if spec.Adopt != nil && k.Adopts {
 		k.exactly(path.Child("adopt"), "id", spec.Adopt.ID, k.NeedsAdoptedID)
@@ -134,10 +134,9 @@ func AtLeast(path *field.Path, s v1alpha1.Sizing, nodes int, why string) field.E
 }
 
 func (k *checker) sizing(path *field.Path, s v1alpha1.Sizing) field.ErrorList {
-	if s.Autoscaling != nil {
-		if rule, found := k.PoolRules.Find(rollout.FieldAutoscaling); !found || rule.Effect == rollout.Refused {
-			return field.ErrorList{field.Forbidden(path.Child("autoscaling"), strings.TrimSpace("the provider "+k.Name+" does not have it. "+rule.Note))}
-		}
+	if s.Autoscaling != nil && !k.PoolRules.Has(rollout.FieldAutoscaling) {
+		rule, _ := k.PoolRules.Find(rollout.FieldAutoscaling)
+		return field.ErrorList{field.Forbidden(path.Child("autoscaling"), strings.TrimSpace("the provider "+k.Name+" does not have it. "+rule.Note))}
 	}
 	if k.MinNodes == 0 {
 		return nil

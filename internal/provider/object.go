@@ -29,9 +29,25 @@ type Object struct {
 func NewObject(key string, body *structpb.Struct, connection map[string][]byte) (*Object, error) {
 	o := &Object{Key: key, Body: body, Connection: connection}
 	if err := o.readRecord(); err != nil {
-		return nil, fmt.Errorf("cannot read the annotation %s of %s %s: %w", record.Annotation, o.Text("kind"), o.Name(), err)
+		return nil, o.Unreadable(err)
 	}
 	return o, nil
+}
+
+// Unreadable is the error for a record that cannot be trusted, and why.
+func (o *Object) Unreadable(why error) error {
+	return fmt.Errorf("cannot read the annotation %s of %s %s: %w", record.Annotation, o.Text("kind"), o.Name(), why)
+}
+
+// DecodeData reads the provider's own part of the record.
+func (o *Object) DecodeData(into any) error {
+	if o.Record == nil {
+		return o.Unreadable(errors.New("it is missing"))
+	}
+	if err := record.DecodePart(o.Record.Data, into); err != nil {
+		return o.Unreadable(err)
+	}
+	return nil
 }
 
 func (o *Object) readRecord() error {

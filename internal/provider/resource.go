@@ -25,6 +25,8 @@ const (
 const (
 	ExternalNameAnnotation = "crossplane.io/external-name"
 	PausedAnnotation       = "crossplane.io/paused"
+	KeyAnnotation          = "crossplane.io/composition-resource-name"
+	PollIntervalAnnotation = "crossplane.io/poll-interval"
 )
 
 // PoolKey is the key of a generation's own resource. Where a node is a resource, its key adds a dot and more.

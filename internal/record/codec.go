@@ -28,19 +28,28 @@ func Encode(r Record) (string, error) {
 // acting on part of a record could undo the rest.
 func Decode(text string) (*Record, error) {
 	r := &Record{}
-	unknown, err := kjson.UnmarshalStrict([]byte(text), r)
-	switch {
+	switch err := DecodePart([]byte(text), r); {
 	case r.Format > Format:
 		return nil, fmt.Errorf("it has format %d and this version of the function reads format %d: upgrade the function", r.Format, Format)
 	case err != nil:
-		return nil, fmt.Errorf("it is damaged: %w", err)
-	case len(unknown) > 0:
-		return nil, fmt.Errorf("it is damaged, or from a newer version of the function: %w", unknown[0])
+		return nil, err
 	}
 	if err := r.check(); err != nil {
 		return nil, fmt.Errorf("it is damaged: %w", err)
 	}
 	return r, nil
+}
+
+// DecodePart reads JSON that a provider keeps inside a record, as strictly as the record itself.
+func DecodePart(data []byte, into any) error {
+	unknown, err := kjson.UnmarshalStrict(data, into)
+	switch {
+	case err != nil:
+		return fmt.Errorf("it is damaged: %w", err)
+	case len(unknown) > 0:
+		return fmt.Errorf("it is damaged, or from a newer version of the function: %w", unknown[0])
+	}
+	return nil
 }
 
 func (r *Record) check() error {

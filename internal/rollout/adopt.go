@@ -43,7 +43,7 @@ func (p *planner) adoptCluster() *Progress {
 	}
 	for _, pool := range p.pools {
 		if pool.want != nil && pool.want.ExternalName != "" && !p.canManage(pool) {
-			return pending(ReasonWaitingForPools, "Management waits for pool %s", pool.name)
+			return Pending(ReasonWaitingForPools, "Management waits for pool %s", pool.name)
 		}
 	}
 	p.cluster.Observing = false
@@ -87,7 +87,7 @@ func notFound(live *Live, cloudName string) *Progress {
 func (p *planner) observation(differences []Difference, obstacles []string) *Progress {
 	switch {
 	case len(obstacles) > 0:
-		return blocked(ReasonAdoptionBlocked, "Managing it would recreate or lose something, so make the spec match: %s", strings.Join(obstacles, "; "))
+		return Blocked(ReasonAdoptionBlocked, "Managing it would recreate or lose something, so make the spec match: %s", strings.Join(obstacles, "; "))
 	case len(differences) > 0:
 		return Underway(v1alpha1.PhaseObserving, "Observed only. It differs from the spec: %s", Describe(differences))
 	}
@@ -105,11 +105,11 @@ func (p *planner) adopt(pool *pool) {
 		p.manage(pool, g)
 		return
 	case pool.want.ExternalName == "":
-		pool.hold = pending(ReasonObserving, "It has no externalName, so it is created once the cluster is managed")
+		pool.hold = Pending(ReasonObserving, "It has no externalName, so it is created once the cluster is managed")
 		return
 	case g == nil:
 		if owner := p.ownerOf(pool.want.ExternalName); owner != "" {
-			pool.hold = blocked(ReasonChangeRefused, "The cloud name %s is in use by pool %s", pool.want.ExternalName, owner)
+			pool.hold = Blocked(ReasonChangeRefused, "The cloud name %s is in use by pool %s", pool.want.ExternalName, owner)
 			return
 		}
 		g = p.newGeneration(pool)
@@ -170,5 +170,5 @@ func (p *planner) manage(pool *pool, g *Generation) {
 		g.Spec.Version = kubeversion.Like(g.Live.Version, g.Spec.Version)
 	}
 	pool.hold = Underway(v1alpha1.PhaseUpdating, "Starting to manage %s", g.CloudName)
-	p.step(pool.subject(), ActionAdopt, "Manage the pool %s with its %s", g.CloudName, countNodes(nodes))
+	p.step(pool.subject(), ActionAdopt, "Manage the pool %s with its %s", g.CloudName, CountNodes(nodes))
 }

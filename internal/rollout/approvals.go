@@ -59,7 +59,7 @@ func (a *approvals) ask(subject, message, state string, items ...string) Answer 
 	id := string("abcdef"[sum[4]%6]) + hex.EncodeToString(sum[:4])[1:]
 	if !slices.Contains(a.approved, id) {
 		a.pending = append(a.pending, v1alpha1.Approval{ID: id, Message: message})
-		return Answer{Hold: blocked(ReasonApprovalRequired, "%s. To approve, set the annotation %s: %s", message, v1alpha1.AnnotationApprove, id)}
+		return Answer{Hold: Blocked(ReasonApprovalRequired, "%s. To approve, set the annotation %s: %s", message, v1alpha1.AnnotationApprove, id)}
 	}
 	sequences := map[string]int{}
 	maps.Copy(sequences, a.sequences)

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"strings"
 
 	"k8s.io/utils/ptr"
 
@@ -53,7 +52,7 @@ func (p *planner) progress(pool *pool, newest Progress) Progress {
 	leaving := slices.Concat(pool.finished, pool.dropped, pool.lingering)
 	switch {
 	case pool.hold != nil:
-		return withError(*pool.hold, newest)
+		return pool.hold.WithError(newest)
 	case len(pool.lingering) > 0 && !pool.lingering[0].Live.Terminating && (pool.want == nil || newest.Done()):
 		// Mostly a stale read. But Crossplane can lose its reference to a resource, and then nothing deletes it.
 		return *Underway(v1alpha1.PhaseRemoving, "%s is no longer composed. If this lasts, delete its resource by hand", pool.lingering[0].CloudName)
@@ -69,14 +68,6 @@ func (p *planner) progress(pool *pool, newest Progress) Progress {
 		newest.Message = "Sized by schedule " + pool.want.Schedule
 	}
 	return newest
-}
-
-// withError keeps a provider's error in sight behind a hold.
-func withError(hold, state Progress) Progress {
-	if state.Reason == ReasonProviderError && hold.Reason != ReasonProviderError {
-		hold.Message = strings.TrimSuffix(hold.Message, ".") + ". The provider reports: " + state.Message
-	}
-	return hold
 }
 
 func leavingProgress(phase v1alpha1.Phase, verb string, leaving []*Generation) Progress {
@@ -137,7 +128,7 @@ func (p *planner) assessGeneration(pool *pool, g *Generation) State {
 func (p *planner) existence(live *Live, what string) *Progress {
 	switch {
 	case live.Terminating:
-		return pending(ReasonCreating, "Someone is deleting the %s's resource. It is created again once that is gone", what)
+		return Pending(ReasonCreating, "Someone is deleting the %s's resource. It is created again once that is gone", what)
 	case live.Error != "":
 		return Failed(live.Error)
 	case !live.Exists && live != &p.observed.ControlPlane && !p.observed.ControlPlane.Exists:
@@ -199,7 +190,7 @@ func (p *planner) assessControlPlane() State {
 	}
 	state.Progress = *progress
 	if p.hold != nil {
-		state.Progress = withError(*p.hold, *progress)
+		state.Progress = p.hold.WithError(*progress)
 	}
 	return state
 }

@@ -45,7 +45,7 @@ func (p *planner) change(pool *pool) {
 
 func checkExternalName(want *WantedPool, g *Generation) *Progress {
 	if name := want.ExternalName; name != "" && name != g.ExternalName && name != g.CloudName {
-		return blocked(ReasonChangeRefused, "Cannot change externalName to %s: the pool is %s in the cloud. Add a pool with another name instead.", name, g.CloudName)
+		return Blocked(ReasonChangeRefused, "Cannot change externalName to %s: the pool is %s in the cloud. Add a pool with another name instead.", name, g.CloudName)
 	}
 	return nil
 }
@@ -117,6 +117,7 @@ func (p *planner) update(pool *pool, g *Generation, next record.PoolSpec, effect
 	}
 	if len(edits) > 0 {
 		p.step(pool.subject(), actionOf(effect), "%s %s%s", verbOf(effect), describeEdit(edits), bySchedule(pool.want, edits))
+		p.explainEffect(effect)
 	}
 	if next.Version != g.Spec.Version && kubeversion.Compare(next.Version, g.Live.Version) > 0 {
 		p.step(pool.subject(), ActionUpgrade, "Upgrade from %s to %s", kubeversion.Like(g.Live.Version, next.Version), next.Version)

@@ -100,6 +100,7 @@ func (p *planner) changeSettings() *Progress {
 	}
 	*p.cluster = next
 	p.step(ControlPlaneSubject, actionOf(effect), "Change %s", describeEdit(edits))
+	p.explainEffect(effect)
 	return nil
 }
 
@@ -115,7 +116,7 @@ func refusal(rules Rules, causes []Difference, what string) *Progress {
 	if rule, _ := rules.Find(causes[0].Field); rule.Note != "" {
 		wayOut = rule.Note
 	}
-	return blocked(ReasonChangeRefused, "Cannot change %s on %s. %s", describeEdit(causes), what, wayOut)
+	return Blocked(ReasonChangeRefused, "Cannot change %s on %s. %s", describeEdit(causes), what, wayOut)
 }
 
 // ImmutableChanges lists the edits of settings that make up the cluster's identity.

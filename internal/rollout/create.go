@@ -10,7 +10,7 @@ import (
 // create starts the first generation of a pool.
 func (p *planner) create(pool *pool) {
 	if len(pool.lingering) > 1 {
-		pool.hold = pending(ReasonWaitingForTurn, "Waiting for the earlier pool of this name to be deleted")
+		pool.hold = Pending(ReasonWaitingForTurn, "Waiting for the earlier pool of this name to be deleted")
 		return
 	}
 	g := p.newGeneration(pool)
@@ -80,14 +80,15 @@ func (g *Generation) keepUpWith(old *Generation) {
 func (g *Generation) startNodes() int { return max(g.StartCount, g.Spec.Floor()) }
 
 func (g *Generation) describeStart() string {
-	text := fmt.Sprintf("%s of %s%s", countNodes(g.startNodes()), g.Spec.Size, atVersion(g.Spec.Version))
+	text := fmt.Sprintf("%s of %s%s", CountNodes(g.startNodes()), g.Spec.Size, atVersion(g.Spec.Version))
 	if g.Spec.Autoscaling != nil {
 		text += ", autoscaled " + describeSizing(g.Spec.Sizing)
 	}
 	return text
 }
 
-func countNodes(nodes int) string {
+// CountNodes is a number of nodes in words.
+func CountNodes(nodes int) string {
 	if nodes == 1 {
 		return "1 node"
 	}
@@ -100,7 +101,7 @@ func (p *planner) add(pool *pool, g, old *Generation) *Progress {
 		return wait
 	}
 	if owner := p.ownerOf(g.CloudName); owner != "" {
-		return blocked(ReasonChangeRefused, "The cloud name %s is in use by pool %s", g.CloudName, owner)
+		return Blocked(ReasonChangeRefused, "The cloud name %s is in use by pool %s", g.CloudName, owner)
 	}
 	change := PoolChange{Pool: pool.name, To: &g.Spec, PinnedVersion: g.PinnedVersion, AddedNodes: g.startNodes(), AddedCeiling: g.UsualCeiling()}
 	if old != nil {
@@ -129,49 +130,4 @@ func newPin(want *WantedPool, g *Generation) string {
 		return ""
 	}
 	return want.PinnedVersion
-}
-
-// pairRenames finds the new pools that are removed ones under another name.
-func (p *planner) pairRenames() {
-	var removed []*pool
-	for _, pool := range p.pools {
-		if pool.want == nil && pool.current() != nil {
-			removed = append(removed, pool)
-		}
-	}
-	pair := func(renamed *pool, matches func(old *pool) bool) {
-		if i := slices.IndexFunc(removed, matches); i >= 0 {
-			renamed.renames = removed[i]
-			removed = slices.Delete(removed, i, i+1)
-		}
-	}
-	for _, renamed := range p.pools {
-		if g := renamed.current(); renamed.want != nil && g != nil && g.Renames != "" {
-			if pair(renamed, func(old *pool) bool { return old.name == g.Renames }); renamed.renames == nil {
-				g.Renames = ""
-			}
-		}
-	}
-	for _, renamed := range p.pools {
-		if renamed.want != nil && renamed.current() == nil && !renamed.want.Paused {
-			pair(renamed, func(old *pool) bool { return sameNodes(old.current().Spec, &renamed.want.Spec) })
-		}
-	}
-}
-
-// keepUpWithRenamed runs once the pool is planned, since new bounds change how many nodes it can take over.
-func (p *pool) keepUpWithRenamed() {
-	if p.renames == nil {
-		return
-	}
-	for _, g := range p.alive {
-		own := g.takeover
-		g.keepUpWith(p.renames.current())
-		g.takeover = max(g.takeover, own)
-	}
-}
-
-func sameNodes(old record.PoolSpec, want *record.PoolSpec) bool {
-	old.Sizing = want.Sizing
-	return len(diffPools(&old, want)) == 0
 }

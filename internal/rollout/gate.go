@@ -1,6 +1,10 @@
 package rollout
 
-import "xcluster.dev/function-xcluster/internal/record"
+import (
+	"fmt"
+
+	"xcluster.dev/function-xcluster/internal/record"
+)
 
 // A Gate may object to a change before it is made: a policy, or a cloud's quota. It is shown changed values only,
 // so a gate that tightens disturbs nothing that runs. One Gate serves one plan.
@@ -11,10 +15,27 @@ type Gate interface {
 	Reserve(PoolChange)
 }
 
+// OpenGate lets everything through. A gate embeds it for what it does not judge.
+type OpenGate struct{}
+
+// CheckCluster implements Gate.
+func (OpenGate) CheckCluster(ClusterChange) *Objection { return nil }
+
+// CheckPool implements Gate.
+func (OpenGate) CheckPool(PoolChange) *Objection { return nil }
+
+// Reserve implements Gate.
+func (OpenGate) Reserve(PoolChange) {}
+
 // An Objection holds a change back.
 type Objection struct {
 	Reason  Reason
 	Message string
+}
+
+// Objectf returns an objection with a formatted message.
+func Objectf(reason Reason, format string, args ...any) *Objection {
+	return &Objection{Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
 
 // A ClusterChange is an edit of the cluster's record. From is nil at creation.
@@ -35,7 +56,7 @@ type PoolChange struct {
 func (p *planner) admitCluster(change ClusterChange) *Progress {
 	for _, gate := range p.gates {
 		if objection := gate.CheckCluster(change); objection != nil {
-			return blocked(objection.Reason, "%s", objection.Message)
+			return Blocked(objection.Reason, "%s", objection.Message)
 		}
 	}
 	return nil
@@ -44,7 +65,7 @@ func (p *planner) admitCluster(change ClusterChange) *Progress {
 func (p *planner) admitPool(change PoolChange) *Progress {
 	for _, gate := range p.gates {
 		if objection := gate.CheckPool(change); objection != nil {
-			return blocked(objection.Reason, "%s", objection.Message)
+			return Blocked(objection.Reason, "%s", objection.Message)
 		}
 	}
 	for _, gate := range p.gates {

@@ -1,7 +1,6 @@
 package rollout
 
 import (
-	"fmt"
 	"slices"
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
@@ -97,63 +96,6 @@ type State struct {
 	Autoscaled bool
 }
 
-// Progress is a phase with its cause. The message is one stable line.
-type Progress struct {
-	Phase   v1alpha1.Phase
-	Reason  Reason
-	Message string
-}
-
-// Done reports whether there is nothing left to do or to wait for.
-func (p Progress) Done() bool { return p.Reason == "" }
-
-// A Reason is why something has not converged. docs/conditions.md says what to do about each.
-type Reason string
-
-// The reasons.
-const (
-	ReasonCreating         Reason = "Creating"
-	ReasonScaling          Reason = "Scaling"
-	ReasonUpdating         Reason = "Updating"
-	ReasonReplacing        Reason = "Replacing"
-	ReasonUpgrading        Reason = "Upgrading"
-	ReasonRemoving         Reason = "Removing"
-	ReasonWaitingForTurn   Reason = "WaitingForTurn"
-	ReasonWaitingForWindow Reason = "WaitingForWindow"
-	ReasonWaitingForPools  Reason = "WaitingForPools"
-	ReasonApprovalRequired Reason = "ApprovalRequired"
-	ReasonChangeRefused    Reason = "ChangeRefused"
-	ReasonPolicyViolation  Reason = "PolicyViolation"
-	ReasonQuotaExceeded    Reason = "QuotaExceeded"
-	ReasonNotOffered       Reason = "NotOffered"
-	ReasonProviderError    Reason = "ProviderError"
-	ReasonPaused           Reason = "Paused"
-	ReasonUnverified       Reason = "Unverified"
-	ReasonObserving        Reason = "Observing"
-	ReasonAdoptionBlocked  Reason = "AdoptionBlocked"
-)
-
-// Ready is the progress of something that matches its spec.
-var Ready = Progress{Phase: v1alpha1.PhaseReady}
-
-// Underway is progress whose reason is its phase.
-func Underway(phase v1alpha1.Phase, format string, args ...any) *Progress {
-	return &Progress{Phase: phase, Reason: Reason(phase), Message: fmt.Sprintf(format, args...)}
-}
-
-// Failed is the progress of something that its provider reports an error for.
-func Failed(providerError string) *Progress {
-	return &Progress{Phase: v1alpha1.PhaseFailed, Reason: ReasonProviderError, Message: providerError}
-}
-
-func blocked(reason Reason, format string, args ...any) *Progress {
-	return &Progress{Phase: v1alpha1.PhaseBlocked, Reason: reason, Message: fmt.Sprintf(format, args...)}
-}
-
-func pending(reason Reason, format string, args ...any) *Progress {
-	return &Progress{Phase: v1alpha1.PhasePending, Reason: reason, Message: fmt.Sprintf(format, args...)}
-}
-
 // An Action is the kind of a step.
 type Action string
 
@@ -179,6 +121,11 @@ type Step struct {
 	Subject string
 	Action  Action
 	Message string
+	// Why follows "because" in a plan. It is given where the message does not say it.
+	Why string
 }
+
+// WhyUnwanted is the Why of deleting what the spec no longer has.
+const WhyUnwanted = "it is no longer in the spec"
 
 func (s Step) String() string { return s.Subject + ": " + s.Message }

@@ -97,7 +97,7 @@ func (p *planner) cannotBeCreated() bool {
 	primaryHeld := slices.ContainsFunc(p.pools, func(pool *pool) bool { return pool.primary && pool.current() == nil })
 	allHeld := !slices.ContainsFunc(p.pools, func(pool *pool) bool { return pool.current() != nil })
 	if primaryHeld || allHeld {
-		p.hold = pending(ReasonWaitingForPools, "Waiting until its first pool can be created")
+		p.hold = Pending(ReasonWaitingForPools, "Waiting until its first pool can be created")
 	}
 	return primaryHeld || allHeld
 }
@@ -107,7 +107,7 @@ func (p *planner) nothing() *Plan {
 	plan := &Plan{ControlPlane: State{Progress: *p.hold}}
 	for _, pool := range p.pools {
 		if pool.want != nil {
-			progress := cmp.Or(pool.hold, pending(ReasonCreating, "Waiting for the cluster"))
+			progress := cmp.Or(pool.hold, Pending(ReasonCreating, "Waiting for the cluster"))
 			plan.Pools = append(plan.Pools, Pool{Name: pool.name, Desired: pool.want.Spec.Floor(), State: State{Progress: *progress}})
 		}
 	}
@@ -133,4 +133,14 @@ func (p *planner) finish() *Plan {
 
 func (p *planner) step(subject string, action Action, format string, args ...any) {
 	p.steps = append(p.steps, Step{Subject: subject, Action: action, Message: fmt.Sprintf(format, args...)})
+}
+
+// explain gives the last step its reason.
+func (p *planner) explain(why string) { p.steps[len(p.steps)-1].Why = why }
+
+// explainEffect says of the last step that the provider has no gentler way.
+func (p *planner) explainEffect(effect Effect) {
+	if effect != InPlace {
+		p.explain(p.cluster.Provider + " needs new nodes for this change")
+	}
 }

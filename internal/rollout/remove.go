@@ -10,7 +10,7 @@ import (
 // It runs after every wanted pool is planned.
 func (p *planner) planRemovals(pool *pool) {
 	pool.finished = slices.DeleteFunc(pool.finished, func(g *Generation) bool {
-		return p.drop(pool, g, fmt.Sprintf("Delete generation %d of %s", g.Generation, g.Spec.Size))
+		return p.drop(pool, g, fmt.Sprintf("Delete generation %d of %s", g.Generation, g.Spec.Size), "it is superseded")
 	})
 	if pool.want != nil || pool.current() == nil || pool.hold != nil {
 		return
@@ -21,9 +21,9 @@ func (p *planner) planRemovals(pool *pool) {
 	kept := slices.Clone(pool.alive)
 	pool.alive = slices.DeleteFunc(kept, func(g *Generation) bool {
 		if g.Observing {
-			return p.drop(pool, g, "Stop observing "+g.CloudName)
+			return p.drop(pool, g, "Stop observing "+g.CloudName, WhyUnwanted)
 		}
-		return p.drop(pool, g, fmt.Sprintf("Delete the pool and its %s", countNodes(g.Live.nodesOr(g.startNodes()))))
+		return p.drop(pool, g, fmt.Sprintf("Delete the pool and its %s", CountNodes(g.Live.nodesOr(g.startNodes()))), WhyUnwanted)
 	})
 }
 
@@ -40,7 +40,7 @@ func (p *planner) awaitCapacity(removed *pool) *Progress {
 		}
 		if !other.provides() {
 			g.Waited = g.Waited || g.Live.Unverified != ""
-			return pending(ReasonWaitingForPools, "Waiting for pool %s to serve before this pool is removed", other.name)
+			return Pending(ReasonWaitingForPools, "Waiting for pool %s to serve before this pool is removed", other.name)
 		}
 		unverified = unverified || other.newest().Live.Unverified != ""
 	}
@@ -71,7 +71,7 @@ func (p *pool) growthWaits(g *Generation) bool {
 }
 
 // drop deletes a generation, or prepares that. It reports whether the generation is now left out.
-func (p *planner) drop(pool *pool, g *Generation, message string) bool {
+func (p *planner) drop(pool *pool, g *Generation, message, why string) bool {
 	// Under deletionPolicy Orphan the resource must first allow deletion, or its nodes would run on unowned.
 	if g.Live.Orphaned && !g.Observing && !g.Live.Terminating {
 		g.Retiring = true
@@ -83,6 +83,7 @@ func (p *planner) drop(pool *pool, g *Generation, message string) bool {
 	pool.dropped = append(pool.dropped, g)
 	if !g.Live.Terminating {
 		p.step(pool.subject(), ActionRemove, "%s", message)
+		p.explain(why)
 	}
 	return true
 }

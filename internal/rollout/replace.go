@@ -26,18 +26,19 @@ func (p *planner) startReplacement(pool *pool, causes []Difference) {
 	}
 	p.turns.take(pool)
 	p.step(pool.subject(), ActionReplace, "Create generation %d with %s, to change %s", g.Generation, g.describeStart(), describeEdit(causes))
+	p.explainEffect(Replace)
 }
 
 func (p *planner) awaitReplacement(pool *pool, change string) *Progress {
 	old := pool.current()
 	switch {
 	case pool.departing() > 0:
-		return pending(ReasonWaitingForTurn, "Waiting for the previous generation to be deleted, to change %s", change)
+		return Pending(ReasonWaitingForTurn, "Waiting for the previous generation to be deleted, to change %s", change)
 	case old.Live.CreateFailed:
 		// It has no nodes to disturb.
 		return nil
 	case old.Live.Nodes == nil && pool.want.Spec.Autoscaling != nil && old.Spec.Autoscaling != nil:
-		return pending(ReasonWaitingForTurn, "Waiting to see the live count, to change %s", change)
+		return Pending(ReasonWaitingForTurn, "Waiting to see the live count, to change %s", change)
 	}
 	return p.awaitTurn(pool, change)
 }
@@ -107,7 +108,17 @@ func (p *planner) mayTakeOver(pool *pool) bool {
 }
 
 func (p *planner) commit(pool *pool) {
-	if g := pool.successor(); p.declareWinner(pool, g) {
-		p.step(pool.subject(), ActionReplace, "Generation %d takes over", g.Generation)
+	g := pool.successor()
+	if !p.declareWinner(pool, g) {
+		return
+	}
+	p.step(pool.subject(), ActionReplace, "Generation %d takes over", g.Generation)
+	switch {
+	case pool.current().Live.CreateFailed:
+		p.explain("the old one could not be created")
+	case g.Live.Unverified != "":
+		p.explain("that is approved")
+	default:
+		p.explain("its nodes serve")
 	}
 }

@@ -43,6 +43,9 @@ const (
 	OverridePrefix = "overrides."
 )
 
+// NodeFields are all that Live.Reports can name.
+var NodeFields = []string{FieldSize, FieldAutoscaling, FieldSpot, FieldDiskGB, FieldZones, FieldLabels, FieldTaints}
+
 // A ValueType is the JSON type that an override must have.
 type ValueType string
 
@@ -84,10 +87,10 @@ func (r Rules) Find(field string) (Rule, bool) {
 	}
 }
 
-// Has reports whether the provider has field.
+// Has reports whether the provider has field. A rule that refuses autoscaling is there only for its note.
 func (r Rules) Has(field string) bool {
-	_, found := r.Find(field)
-	return found
+	rule, found := r.Find(field)
+	return found && (field != FieldAutoscaling || rule.Effect != Refused)
 }
 
 // effect is how field changes. With no rule, the safe answer is not at all.
@@ -134,4 +137,9 @@ type Capabilities struct {
 	CountsByZone bool
 	// PoolCloudName names a generation in the cloud.
 	PoolCloudName func(cluster, pool string, generation int) string
+}
+
+// HasTags reports whether the cluster or its pools take tags.
+func (c *Capabilities) HasTags() bool {
+	return c.ClusterRules.Has(FieldTags) || c.PoolRules.Has(FieldTags)
 }

@@ -46,15 +46,15 @@ func (p *planner) awaitTurn(pool *pool, change string) *Progress {
 	case !p.windowOpen():
 		return p.waitForWindow(change)
 	case p.controlPlaneUpgrading():
-		return pending(ReasonWaitingForTurn, "Waiting for the control plane to run %s, to change %s", p.cluster.Version, change)
+		return Pending(ReasonWaitingForTurn, "Waiting for the control plane to run %s, to change %s", p.cluster.Version, change)
 	case slices.Contains(t.taken, pool.name):
 		return nil
 	case t.failed != "":
-		return pending(ReasonWaitingForTurn, "The rollout stopped at pool %s, which failed. Waiting to change %s", t.failed, change)
+		return Pending(ReasonWaitingForTurn, "The rollout stopped at pool %s, which failed. Waiting to change %s", t.failed, change)
 	case t.unseen != "":
-		return pending(ReasonWaitingForTurn, "Waiting for pool %s to report, to change %s", t.unseen, change)
+		return Pending(ReasonWaitingForTurn, "Waiting for pool %s to report, to change %s", t.unseen, change)
 	case len(t.taken) >= p.want.MaxConcurrent:
-		return pending(ReasonWaitingForTurn, "Waiting for pool %s (rollout.maxConcurrent is %d), to change %s",
+		return Pending(ReasonWaitingForTurn, "Waiting for pool %s (rollout.maxConcurrent is %d), to change %s",
 			strings.Join(t.taken[:min(3, len(t.taken))], ", "), p.want.MaxConcurrent, change)
 	}
 	return nil
@@ -69,7 +69,7 @@ func (t *turns) take(pool *pool) {
 func (p *planner) windowOpen() bool { return p.want.WindowOpens.IsZero() }
 
 func (p *planner) waitForWindow(change string) *Progress {
-	return pending(ReasonWaitingForWindow, "Waiting for the maintenance window at %s, to change %s", p.want.WindowOpens.Format(time.RFC3339), change)
+	return Pending(ReasonWaitingForWindow, "Waiting for the maintenance window at %s, to change %s", p.want.WindowOpens.Format(time.RFC3339), change)
 }
 
 // awaitMembership says why no generation may be added now, on a provider that would miss it.
@@ -78,10 +78,10 @@ func (p *planner) awaitMembership() *Progress {
 		return nil
 	}
 	if i := slices.IndexFunc(p.pools, func(other *pool) bool { return other.departing() > 0 }); i >= 0 {
-		return pending(ReasonWaitingForTurn, "Waiting for the old nodes of pool %s to go: this provider cannot add and remove pools at once", p.pools[i].name)
+		return Pending(ReasonWaitingForTurn, "Waiting for the old nodes of pool %s to go: this provider cannot add and remove pools at once", p.pools[i].name)
 	}
 	if live := &p.observed.ControlPlane; live.Exists && live.Busy != "" {
-		return pending(ReasonWaitingForTurn, "Waiting for the cluster: %s", live.Busy)
+		return Pending(ReasonWaitingForTurn, "Waiting for the cluster: %s", live.Busy)
 	}
 	return nil
 }

@@ -41,11 +41,11 @@ func (p *planner) changeVersion() *Progress {
 		return nil
 	}
 	if runs == "" && !p.observed.ControlPlane.CreateFailed {
-		return pending(ReasonWaitingForTurn, "Waiting to see the running version before going to %s", wanted)
+		return Pending(ReasonWaitingForTurn, "Waiting to see the running version before going to %s", wanted)
 	}
 	if isDowngrade(wanted, requested, runs) {
 		p.cluster.Version = notBehind(p.cluster.Version, runs)
-		return blocked(ReasonChangeRefused, "Cannot downgrade from %s to %s. Set spec.version back to %s.", runs, wanted, kubeversion.Like(runs, wanted))
+		return Blocked(ReasonChangeRefused, "Cannot downgrade from %s to %s. Set spec.version back to %s.", runs, wanted, kubeversion.Like(runs, wanted))
 	}
 	next, objection := p.propose(func(next *record.Cluster) {
 		next.RequestedVersion, next.Version = wanted, notBehind(wanted, runs)
@@ -69,15 +69,15 @@ func (p *planner) changeVersion() *Progress {
 
 func (p *planner) checkUpgrade(wanted, runs string) *Progress {
 	if kubeversion.MinorsAhead(wanted, runs) > 1 {
-		return blocked(ReasonChangeRefused, "Cannot upgrade from %s to %s: go one minor version at a time.", runs, wanted)
+		return Blocked(ReasonChangeRefused, "Cannot upgrade from %s to %s: go one minor version at a time.", runs, wanted)
 	}
 	for _, pool := range p.pools {
 		if !p.poolsHaveVersions() && pool.want != nil && pool.want.Paused && pool.current() != nil {
-			return blocked(ReasonPaused, "The upgrade to %s would change the paused pool %s, since this provider upgrades all pools together", wanted, pool.name)
+			return Blocked(ReasonPaused, "The upgrade to %s would change the paused pool %s, since this provider upgrades all pools together", wanted, pool.name)
 		}
 		for _, g := range pool.alive {
 			if has := cmp.Or(g.Live.Version, g.Spec.Version); p.poolsHaveVersions() && kubeversion.MinorsAhead(wanted, has) > p.caps.MaxSkew {
-				return blocked(ReasonChangeRefused, "Cannot upgrade to %s while pool %s runs %s: a pool may be at most %d minor versions behind. Upgrade it first.",
+				return Blocked(ReasonChangeRefused, "Cannot upgrade to %s while pool %s runs %s: a pool may be at most %d minor versions behind. Upgrade it first.",
 					wanted, pool.name, has, p.caps.MaxSkew)
 			}
 		}
@@ -150,7 +150,7 @@ func (p *planner) poolVersion(pool *pool, g *Generation) versionChange {
 	case runs == "":
 		return versionChange{to: applied}
 	case pinned != "" && pinned != g.PinnedVersion && isDowngrade(pinned, cmp.Or(g.PinnedVersion, runs), runs):
-		return versionChange{refusal: blocked(ReasonChangeRefused, "Cannot downgrade from %s to %s. Raise or remove the pool's version.", runs, pinned)}
+		return versionChange{refusal: Blocked(ReasonChangeRefused, "Cannot downgrade from %s to %s. Raise or remove the pool's version.", runs, pinned)}
 	case kubeversion.Compare(target, runs) <= 0:
 		return versionChange{to: notBehind(target, runs)}
 	}

@@ -13,12 +13,11 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"xcluster.dev/function-xcluster/internal/provider"
 	"xcluster.dev/function-xcluster/internal/wire"
 )
 
 // This file follows the composite reconciler of Crossplane 2.4.3.
-
-const keyAnnotation = "crossplane.io/composition-resource-name"
 
 // Faults distort one reconcile. Each is asked afresh every time, and nil is never.
 type Faults struct {
@@ -168,7 +167,7 @@ func (w *World) applyAll(observed map[string]*revision, rsp *fnv1.RunFunctionRes
 			object.SetName(existing.object.GetName())
 			object.SetNamespace(existing.object.GetNamespace())
 		}
-		Child(Child(object.Object, "metadata"), "annotations")[keyAnnotation] = key
+		Child(Child(object.Object, "metadata"), "annotations")[provider.KeyAnnotation] = key
 		objects, references = append(objects, object), append(references, idOf(object))
 	}
 	if strikes(w.Faults.Crash) {

@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 
+	"xcluster.dev/function-xcluster/internal/provider"
 	"xcluster.dev/function-xcluster/internal/wire"
 )
 
@@ -37,7 +38,7 @@ type revision struct {
 }
 
 func (r *revision) key() string {
-	key, _ := At(r.object.Object, "metadata", "annotations", keyAnnotation).(string)
+	key, _ := At(r.object.Object, "metadata", "annotations", provider.KeyAnnotation).(string)
 	return key
 }
 

@@ -99,7 +99,7 @@ func (s *Story) Calls(since int, verb simulate.Verb) int {
 // Object is the stored object of a resource key, without the prefix. It is nil if there is none.
 func (s *Story) Object(key string) *unstructured.Unstructured {
 	for _, object := range s.Objects() {
-		if object.GetAnnotations()["crossplane.io/composition-resource-name"] == provider.KeyPrefix+key {
+		if object.GetAnnotations()[provider.KeyAnnotation] == provider.KeyPrefix+key {
 			return object
 		}
 	}

@@ -60,20 +60,3 @@ func Profiles() []*Profile {
 
 // Minors are versions for a provider that takes minor versions.
 var Minors = [5]string{"1.31", "1.32", "1.33", "1.34", "1.35"}
-
-// Civo is the profile of the provider civo.
-func Civo() *Profile {
-	return &Profile{
-		Name: "civo", Spec: v1alpha1.Spec{Provider: "civo", Region: "LON1"},
-		Sizes:    [3]string{"g4s.kube.small", "g4s.kube.medium", "g4s.kube.large"},
-		Versions: [5]string{"1.31.6-k3s1", "1.32.5-k3s1", "1.33.6-k3s1", "1.34.2-k3s1", "1.35.0-k3s1"},
-	}
-}
-
-// AKS is the profile of the provider aks.
-func AKS() *Profile {
-	return &Profile{
-		Name: "aks", Spec: v1alpha1.Spec{Provider: "aks", Region: "westeurope"},
-		Sizes: [3]string{"Standard_D2s_v5", "Standard_D4s_v5", "Standard_D8s_v5"}, Versions: Minors,
-	}
-}

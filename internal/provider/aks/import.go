@@ -12,8 +12,6 @@ import (
 	"xcluster.dev/function-xcluster/internal/rollout"
 )
 
-const defaultPoolBlock = "defaultNodePool"
-
 // renamed has the names from before the provider moved to Terraform's azurerm 4.
 var renamed = map[string]string{
 	"enableAutoScaling": "autoScalingEnabled", "enableHostEncryption": "hostEncryptionEnabled", "enableNodePublicIp": "nodePublicIpEnabled",
@@ -23,10 +21,10 @@ var renamed = map[string]string{
 // ImportKinds implements provider.Importer.
 func (Provider) ImportKinds() (cluster, pool provider.ImportKind) {
 	cluster = provider.ImportKind{
-		Kind: ClusterKind, Inline: defaultPoolBlock, Renamed: renamed,
+		Kind: ClusterKind, Inline: primaryBlock, Renamed: renamed,
 		References: []provider.Reference{
 			{Field: "resourceGroupName", Kind: ResourceGroupKind.Name, Named: true},
-			{Field: defaultPoolBlock + ".vnetSubnetId", Kind: "Subnet", Attribute: "id"},
+			{Field: primaryBlock + ".vnetSubnetId", Kind: "Subnet", Attribute: "id"},
 		},
 		Defaults: provider.WithDefaults(clusterResets, map[string]string{
 			"skuTier": `"Free"`, "networkProfile.outboundType": `"loadBalancer"`, "defaultNodePool.type": `"VirtualMachineScaleSets"`,
@@ -57,7 +55,7 @@ func (Provider) Owns(cluster, pool *provider.Existing) bool {
 
 // Import implements provider.Importer.
 func (Provider) Import(cluster *provider.Existing, pools []*provider.Existing) *provider.Imported {
-	cluster.TrustInline(defaultPoolBlock, "name")
+	cluster.TrustInline(primaryBlock, "name")
 	cluster.Need("resourceGroupName", rollout.Text)
 	runs := cluster.Field("currentKubernetesVersion")
 	cluster.Assume("kubernetesVersion", kubeversion.Minor(runs))
@@ -77,8 +75,8 @@ func (Provider) Import(cluster *provider.Existing, pools []*provider.Existing) *
 		Version: kubeversion.Like(cmp.Or(runs, cloud.KubernetesVersion), cloud.KubernetesVersion),
 		Tags:    cloud.Tags, Settings: v1alpha1.Settings{AKS: settings},
 	}}
-	name := cluster.NeedText(defaultPoolBlock + ".name")
-	out.Pools = append(out.Pools, importPool(cluster, defaultPoolBlock, name))
+	name := cluster.NeedText(primaryBlock + ".name")
+	out.Pools = append(out.Pools, importPool(cluster, primaryBlock, name))
 	for _, pool := range pools {
 		out.Pools = append(out.Pools, importPool(pool, "", pool.CloudName()))
 	}
@@ -86,12 +84,11 @@ func (Provider) Import(cluster *provider.Existing, pools []*provider.Existing) *
 }
 
 func importPool(from *provider.Existing, block, name string) provider.ImportedPool {
-	at := func(field string) string { return strings.TrimPrefix(block+"."+field, ".") }
-	from.Need(at("vmSize"), rollout.Text)
-	if from.Value(at("autoScalingEnabled")).GetBoolValue() {
-		from.Need(at("maxCount"), rollout.Number)
+	from.Need(provider.In(block, "vmSize"), rollout.Text)
+	if from.Value(provider.In(block, "autoScalingEnabled")).GetBoolValue() {
+		from.Need(provider.In(block, "maxCount"), rollout.Number)
 	} else {
-		from.Need(at("nodeCount"), rollout.Number)
+		from.Need(provider.In(block, "nodeCount"), rollout.Number)
 	}
 	var cloud nodePool
 	from.Read(&cloud, block)

@@ -18,11 +18,6 @@ import (
 	"xcluster.dev/function-xcluster/internal/wire"
 )
 
-var reported = []string{
-	rollout.FieldSize, rollout.FieldAutoscaling, rollout.FieldSpot, rollout.FieldDiskGB,
-	rollout.FieldZones, rollout.FieldLabels, rollout.FieldTaints,
-}
-
 // Observe implements provider.Provider.
 func (Provider) Observe(_ context.Context, r *provider.Request) (*provider.Observation, error) {
 	seen := managed.ReadControlPlane(r)
@@ -31,7 +26,7 @@ func (Provider) Observe(_ context.Context, r *provider.Request) (*provider.Obser
 	if o == nil {
 		return seen, nil
 	}
-	seen.Generations = append(seen.Generations, managed.ReadPrimary(o, "defaultNodePool", readPool))
+	seen.Generations = append(seen.Generations, managed.ReadPrimary(o, primaryBlock, readPool))
 	seen.Kubeconfig = o.Secret("kubeconfig")
 	if seen.ControlPlane.Exists {
 		readControlPlane(r.Cluster, o, &seen.ControlPlane)
@@ -65,7 +60,7 @@ func readPool(from *structpb.Value, applied *record.Pool, live *rollout.Live) {
 		live.Rolling, live.Busy = !applied.Observing, "the provider reports the pool "+pool.Name+" in its place"
 		return
 	}
-	live.Nodes, live.Version, live.Reports = pool.NodeCount, pool.OrchestratorVersion, reported
+	live.Nodes, live.Version, live.Reports = pool.NodeCount, pool.OrchestratorVersion, rollout.NodeFields
 	live.Seen = pool.spec()
 	if bounds := live.Seen.Autoscaling; bounds != nil && live.Nodes == nil && pool.Name != "" && live.Ready && !applied.Observing {
 		// The default pool is never given a count, so a status that repeats the spec has only the bounds to go by.

@@ -2,7 +2,6 @@ package aks
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strconv"
 
@@ -76,7 +75,7 @@ func dnsPrefix(c *cluster.Cluster, settings *v1alpha1.AKS) string {
 func renderCluster(w managed.Writer, settings *v1alpha1.AKS, primary *rollout.Generation, observed *provider.Object) provider.Resource {
 	// The default pool never gets a count while it is autoscaled, not even in initProvider: the provider
 	// would send it with every update, and Terraform refuses that.
-	pool := sharedFields(primary, observed.Get("status", "atProvider", "defaultNodePool"))
+	pool := sharedFields(primary, observed.Get("status", "atProvider", primaryBlock))
 	pool.Name, pool.TemporaryNameForRotation = primary.CloudName, rotationName(w.Record.CloudName)
 	pool.OnlyCriticalAddonsEnabled = slices.Contains(primary.Spec.Taints, criticalAddonsTaint)
 
@@ -96,12 +95,7 @@ func renderCluster(w managed.Writer, settings *v1alpha1.AKS, primary *rollout.Ge
 	})
 	spec.ConnectionSecret = w.ConnectionSecret(w.Cluster.Name)
 
-	resource := w.ClusterResource(ClusterKind, w.Record.CloudName, spec, primary)
-	resource.Overrides = wire.Leaves{}
-	maps.Copy(resource.Overrides, w.Record.Spec.Overrides)
-	for path, value := range primary.Spec.Overrides {
-		resource.Overrides["defaultNodePool."+path] = value
-	}
+	resource := w.PrimaryResource(ClusterKind, w.Record.CloudName, spec, primaryBlock, primary)
 	if w.Record.Notes[noteOIDCIssuer] != "" {
 		delete(resource.Overrides, noteOIDCIssuer)
 	}

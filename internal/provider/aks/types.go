@@ -4,6 +4,9 @@ import "xcluster.dev/function-xcluster/internal/provider/managed"
 
 // These types are the provider's fields as written to forProvider, and as read back from atProvider.
 
+// primaryBlock is the field of the cluster that holds the primary pool.
+const primaryBlock = "defaultNodePool"
+
 type resourceGroup struct {
 	Location string            `json:"location"`
 	Tags     map[string]string `json:"tags,omitempty"`

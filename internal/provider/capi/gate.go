@@ -1,8 +1,6 @@
 package capi
 
 import (
-	"fmt"
-
 	"xcluster.dev/function-xcluster/internal/cluster"
 	"xcluster.dev/function-xcluster/internal/kubeversion"
 	"xcluster.dev/function-xcluster/internal/policy"
@@ -12,6 +10,7 @@ import (
 
 // A gate judges what only a control plane made of the user's own machines has.
 type gate struct {
+	rollout.OpenGate
 	infrastructure Infrastructure
 	cluster        *cluster.Cluster
 	controlPlane   *machines
@@ -45,17 +44,10 @@ func (g *gate) checkTakingBack(from, to string) *rollout.Objection {
 	switch outdated := status.Replicas - status.UpToDateReplicas; {
 	case kubeversion.Compare(to, from) >= 0:
 	case !g.controlPlane.current():
-		return &rollout.Objection{Reason: rollout.ReasonWaitingForTurn, Message: "Waiting for the control plane to report before going back to " + to}
+		return rollout.Objectf(rollout.ReasonWaitingForTurn, "Waiting for the control plane to report before going back to %s", to)
 	case status.ReadyReplicas > outdated || status.UpToDateReplicas > 0 && beingDeleted.MatchString(g.controlPlane.trouble()):
 		// An old node is deleted only once a new one is up, and the counts then look as if the new one had failed.
-		return &rollout.Objection{Reason: rollout.ReasonChangeRefused, Message: fmt.Sprintf(
-			"Cannot go back to %s: a control plane node runs %s already. Set spec.version to %s.", to, from, from)}
+		return rollout.Objectf(rollout.ReasonChangeRefused, "Cannot go back to %s: a control plane node runs %s already. Set spec.version to %s.", to, from, from)
 	}
 	return nil
 }
-
-// CheckPool implements rollout.Gate.
-func (*gate) CheckPool(rollout.PoolChange) *rollout.Objection { return nil }
-
-// Reserve implements rollout.Gate.
-func (*gate) Reserve(rollout.PoolChange) {}

@@ -24,7 +24,7 @@ func (d *Driver) Observe(_ context.Context, r *provider.Request) (*provider.Obse
 		}
 	}
 	controlPlane := readMachines(r, controlPlaneKey)
-	seen := &provider.Observation{Gates: []rollout.Gate{&gate{d.Infrastructure, r.Cluster, controlPlane}}}
+	seen := &provider.Observation{Gates: []rollout.Gate{&gate{infrastructure: d.Infrastructure, cluster: r.Cluster, controlPlane: controlPlane}}}
 	var hints Hints
 	if seen.Cluster = r.Objects.Applied(); seen.Cluster != nil {
 		hints = d.Infrastructure.Hints(seen.Cluster)
@@ -58,7 +58,7 @@ func (d *Driver) checkPool(cluster *record.Cluster, o *provider.Object) error {
 		return nil
 	}
 	if _, err := d.Infrastructure.Machine(cluster, &o.Record.Pools[0]); err != nil {
-		return unreadable(o, fmt.Errorf("it is damaged: %w", err))
+		return o.Unreadable(fmt.Errorf("it is damaged: %w", err))
 	}
 	return nil
 }

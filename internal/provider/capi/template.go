@@ -9,7 +9,6 @@ import (
 
 	"xcluster.dev/function-xcluster/internal/names"
 	"xcluster.dev/function-xcluster/internal/provider"
-	"xcluster.dev/function-xcluster/internal/record"
 )
 
 // Cluster API rolls nodes when their owner refers to another template, and not when a template is edited.
@@ -47,8 +46,8 @@ func readTemplates(objects *provider.Objects, prefix string) ([]oldTemplate, err
 		if err := checkTemplate(o); err != nil {
 			return nil, err
 		}
-		if err := json.Unmarshal(o.Record.Data, &templates[i].templateRecord); err != nil {
-			return nil, unreadable(o, err)
+		if err := o.DecodeData(&templates[i].templateRecord); err != nil {
+			return nil, err
 		}
 	}
 	return templates, nil
@@ -57,15 +56,11 @@ func readTemplates(objects *provider.Objects, prefix string) ([]oldTemplate, err
 func checkTemplate(o *provider.Object) error {
 	switch {
 	case o.Record == nil:
-		return unreadable(o, errors.New("it is missing"))
+		return o.Unreadable(errors.New("it is missing"))
 	case !strings.HasSuffix(o.Key, "."+contentHash(o.Record.Data)):
-		return unreadable(o, errors.New("it is damaged: it describes another template"))
+		return o.Unreadable(errors.New("it is damaged: it describes another template"))
 	}
 	return nil
-}
-
-func unreadable(o *provider.Object, err error) error {
-	return fmt.Errorf("cannot read the annotation %s of %s %s: %w", record.Annotation, o.Text("kind"), o.Name(), err)
 }
 
 func contentHash(data []byte) string { return names.Hash(hashLength, string(data)) }

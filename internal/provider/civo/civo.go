@@ -34,9 +34,12 @@ var poolRules = rollout.Rules{
 	{Field: "overrides.publicIpNodePool", Type: rollout.Boolean, Effect: rollout.Replace, Primary: rollout.Refused, Note: primaryWayOut},
 }
 
+// ApplicationsRule holds whichever provider drives Civo: both install applications at creation only.
+var ApplicationsRule = rollout.Rule{Field: "civo.applications", Effect: rollout.Refused, Note: "Revert the edit, and install it from Civo's marketplace or with Helm."}
+
 var clusterRules = rollout.Rules{
 	{Field: rollout.FieldTags, Effect: rollout.InPlace},
-	{Field: "civo.applications", Effect: rollout.Refused, Note: "Revert the edit, and install it from Civo's marketplace or with Helm."},
+	ApplicationsRule,
 	{Field: "civo.cni", Effect: rollout.Refused},
 	{Field: "civo.networkId", Effect: rollout.Refused},
 	{Field: "civo.firewallId", Effect: rollout.Refused},

@@ -19,6 +19,7 @@ const PublicIPOverride = "publicIpNodePool"
 // A gate holds what Civo does not offer, and what the account's quota has no room for. It asks only when something
 // grows. What it cannot find out it lets through with a warning, since Civo has the last word anyway.
 type gate struct {
+	rollout.OpenGate
 	account *civoapi.Session
 	budget  *civoapi.Budget
 	region  string
@@ -164,9 +165,6 @@ func (g *gate) CheckPool(change rollout.PoolChange) *rollout.Objection {
 	g.needsAddress = g.needsAddress && !granted
 	return objection
 }
-
-// Reserve implements rollout.Gate. CheckPool has done it.
-func (*gate) Reserve(rollout.PoolChange) {}
 
 // ChecksAccount reports whether a gate is the one that AddGate adds.
 func ChecksAccount(g rollout.Gate) bool {

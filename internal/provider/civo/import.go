@@ -8,12 +8,10 @@ import (
 	"xcluster.dev/function-xcluster/internal/rollout"
 )
 
-const inlineBlock = "pools"
-
 // ImportKinds implements provider.Importer.
 func (Provider) ImportKinds() (cluster, pool provider.ImportKind) {
 	cluster = provider.ImportKind{
-		Kind: ClusterKind, Inline: inlineBlock,
+		Kind: ClusterKind, Inline: primaryBlock,
 		References: []provider.Reference{{Field: "networkId", Kind: NetworkKind.Name}, {Field: "firewallId", Kind: FirewallKind.Name}},
 		Defaults:   map[string]string{"clusterType": `"k3s"`},
 	}
@@ -33,7 +31,7 @@ func (Provider) Owns(cluster, pool *provider.Existing) bool {
 
 // Import implements provider.Importer.
 func (Provider) Import(cluster *provider.Existing, pools []*provider.Existing) *provider.Imported {
-	cluster.TrustInline(inlineBlock, "label")
+	cluster.TrustInline(primaryBlock, "label")
 	for _, field := range []string{"name", "kubernetesVersion", "networkId", "firewallId"} {
 		cluster.Need(field, rollout.Text)
 	}
@@ -43,7 +41,7 @@ func (Provider) Import(cluster *provider.Existing, pools []*provider.Existing) *
 		Name: cloud.Name, Region: cluster.NeedRegion("region", ""), Version: cloud.KubernetesVersion, Tags: splitTags(cloud.Tags),
 		Settings: v1alpha1.Settings{Civo: &v1alpha1.Civo{CNI: cloud.CNI, NetworkID: cloud.NetworkID, FirewallID: cloud.FirewallID}},
 	}}
-	out.Pools = append(out.Pools, importPool(cluster, inlineBlock))
+	out.Pools = append(out.Pools, importPool(cluster, primaryBlock))
 	for _, pool := range pools {
 		pool.Assume("label", pool.ExternalName())
 		out.Pools = append(out.Pools, importPool(pool, ""))
@@ -52,18 +50,17 @@ func (Provider) Import(cluster *provider.Existing, pools []*provider.Existing) *
 }
 
 func importPool(from *provider.Existing, block string) provider.ImportedPool {
-	at := func(field string) string { return strings.TrimPrefix(block+"."+field, ".") }
 	sets := func(part string) bool {
-		return from.Get(strings.Split("spec."+part+"."+at("nodeCount"), ".")...) != nil
+		return from.Get(strings.Split("spec."+part+"."+provider.In(block, "nodeCount"), ".")...) != nil
 	}
-	from.Need(at("label"), rollout.Text)
-	from.Need(at("size"), rollout.Text)
-	from.Need(at("nodeCount"), rollout.Number)
+	from.Need(provider.In(block, "label"), rollout.Text)
+	from.Need(provider.In(block, "size"), rollout.Text)
+	from.Need(provider.In(block, "nodeCount"), rollout.Number)
 	// A fixed count would undo what the autoscaler does. This function's own record has the bounds.
 	if sets("initProvider") && !sets("forProvider") && from.Record == nil {
 		const why = "is needed: the count is left to an autoscaler, and Civo does not know its bounds"
-		from.NeedBecause(at("autoscaling.min"), rollout.Number, why)
-		from.NeedBecause(at("autoscaling.max"), rollout.Number, why)
+		from.NeedBecause(provider.In(block, "autoscaling.min"), rollout.Number, why)
+		from.NeedBecause(provider.In(block, "autoscaling.max"), rollout.Number, why)
 	}
 	var cloud struct {
 		nodePool

@@ -36,7 +36,7 @@ func readResources(r *provider.Request) *provider.Observation {
 	if o == nil {
 		return seen
 	}
-	seen.Generations = append(seen.Generations, managed.ReadPrimary(o, "pools", readPool))
+	seen.Generations = append(seen.Generations, managed.ReadPrimary(o, primaryBlock, readPool))
 	if seen.ControlPlane.Exists {
 		readControlPlane(o, &seen.ControlPlane)
 	}

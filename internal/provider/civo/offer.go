@@ -12,7 +12,7 @@ import (
 )
 
 func notOffered(format string, args ...any) *rollout.Objection {
-	return &rollout.Objection{Reason: rollout.ReasonNotOffered, Message: fmt.Sprintf(format, args...)}
+	return rollout.Objectf(rollout.ReasonNotOffered, format, args...)
 }
 
 // choices lists what can be had instead, in one order.

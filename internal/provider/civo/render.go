@@ -1,7 +1,6 @@
 package civo
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 	"xcluster.dev/function-xcluster/internal/provider"
 	"xcluster.dev/function-xcluster/internal/provider/managed"
 	"xcluster.dev/function-xcluster/internal/rollout"
-	"xcluster.dev/function-xcluster/internal/wire"
 )
 
 // Render implements provider.Provider.
@@ -51,12 +49,8 @@ func renderCluster(w managed.Writer, settings *v1alpha1.Civo, primary *rollout.G
 		spec.InitProvider = initialPrimary{Pool: initialCount{NodeCount: primary.StartCount}}
 	}
 
-	resource := w.ClusterResource(ClusterKind, w.Record.AdoptedID, spec, primary)
-	resource.Uses, resource.Overrides = uses, wire.Leaves{}
-	maps.Copy(resource.Overrides, w.Record.Spec.Overrides)
-	for path, value := range primary.Spec.Overrides {
-		resource.Overrides["pools."+path] = value
-	}
+	resource := w.PrimaryResource(ClusterKind, w.Record.AdoptedID, spec, primaryBlock, primary)
+	resource.Uses = uses
 	return resource
 }
 

@@ -7,6 +7,9 @@ import (
 
 // These types are the provider's fields as written to forProvider, and as read back from atProvider.
 
+// primaryBlock is the field of the cluster that holds the primary pool.
+const primaryBlock = "pools"
+
 type network struct {
 	Label  string `json:"label"`
 	Region string `json:"region"`

@@ -36,7 +36,7 @@ var poolRules = rollout.Rules{
 }
 
 var clusterRules = rollout.Rules{
-	{Field: "civo.applications", Effect: rollout.Refused, Note: "Revert the edit, and install it from Civo's marketplace or with Helm."},
+	civo.ApplicationsRule,
 	{Field: "civo.cni", Effect: rollout.Refused},
 }
 

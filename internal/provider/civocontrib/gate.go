@@ -14,6 +14,7 @@ import (
 
 // A gate holds what this provider would do to another cluster, in another region, or not at all.
 type gate struct {
+	rollout.OpenGate
 	*observer
 }
 
@@ -38,12 +39,6 @@ func (g gate) CheckCluster(change rollout.ClusterChange) *rollout.Objection {
 	}
 	return &rollout.Objection{Reason: reason, Message: problem}
 }
-
-// CheckPool implements rollout.Gate.
-func (gate) CheckPool(rollout.PoolChange) *rollout.Objection { return nil }
-
-// Reserve implements rollout.Gate.
-func (gate) Reserve(rollout.PoolChange) {}
 
 // wrongRegion can judge only the ProviderConfig in the spec, and only where Crossplane has passed it on.
 func (o *observer) wrongRegion(config v1alpha1.ProviderConfigRef) string {

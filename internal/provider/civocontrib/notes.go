@@ -39,8 +39,8 @@ func recall(c *record.Cluster) (memory, error) {
 	if c == nil || c.Notes[noteKey] == "" {
 		return m, nil
 	}
-	if err := json.Unmarshal([]byte(c.Notes[noteKey]), &m); err != nil {
-		return m, fmt.Errorf("the note %s in the annotation %s is damaged: %w", noteKey, record.Annotation, err)
+	if err := record.DecodePart([]byte(c.Notes[noteKey]), &m); err != nil {
+		return m, fmt.Errorf("cannot read the note %s in the annotation %s: %w", noteKey, record.Annotation, err)
 	}
 	return m, nil
 }

@@ -65,7 +65,7 @@ func (p Provider) Observe(ctx context.Context, r *provider.Request) (*provider.O
 		o.readCluster()
 	}
 
-	o.seen.Gates = []rollout.Gate{gate{o}}
+	o.seen.Gates = []rollout.Gate{gate{observer: o}}
 	if o.account != nil {
 		civo.AddGate(o.account, r, o.seen, o.presentNodes)
 	}

@@ -27,8 +27,6 @@ var (
 	}
 	poolResets = map[string]string{"remoteAccess": ""}
 
-	// providerTags are those that the provider puts on everything.
-	providerTags = []string{"crossplane-kind", "crossplane-name", "crossplane-providerconfig"}
 	// defaultAMITypes are what EKS chooses when a node group names none.
 	defaultAMITypes = []string{"", "AL2_x86_64", "AL2023_x86_64_STANDARD"}
 )
@@ -73,7 +71,7 @@ func poolObstacles(from *structpb.Value, cloud *nodeGroup, applied *record.Pool)
 func lostTags(have, want map[string]string) []string {
 	lost := slices.DeleteFunc(slices.Sorted(maps.Keys(have)), func(key string) bool {
 		_, kept := want[key]
-		return kept || slices.Contains(providerTags, key) || strings.HasPrefix(key, "aws:")
+		return kept || slices.Contains(managed.ProviderTags, key) || strings.HasPrefix(key, "aws:")
 	})
 	if len(lost) == 0 {
 		return nil

@@ -120,11 +120,7 @@ func (n *nodeGroup) spec(applied *record.Pool) record.PoolSpec {
 		spec.Autoscaling = &bounds
 	}
 	for _, taint := range n.Taints {
-		for kubernetes, eks := range taintEffects {
-			if taint.Effect == eks {
-				taint.Effect = kubernetes
-			}
-		}
+		taint.Effect = managed.KubernetesEffect(taint.Effect)
 		spec.Taints = append(spec.Taints, taint)
 	}
 	spec.Taints = cluster.SortTaints(spec.Taints)

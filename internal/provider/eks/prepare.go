@@ -14,6 +14,7 @@ import (
 	"xcluster.dev/function-xcluster/internal/provider"
 	"xcluster.dev/function-xcluster/internal/provider/aws"
 	"xcluster.dev/function-xcluster/internal/provider/elasticache"
+	"xcluster.dev/function-xcluster/internal/provider/managed"
 )
 
 // The provider runs none of Terraform's checks, so a misspelling would only show as an error from AWS.
@@ -139,7 +140,7 @@ func checkTags(path *field.Path, tags map[string]string) field.ErrorList {
 		switch {
 		case strings.HasPrefix(strings.ToLower(key), "aws:"):
 			errs = append(errs, field.Forbidden(path.Key(key), "AWS reserves the prefix aws:"))
-		case slices.Contains(providerTags, key):
+		case slices.Contains(managed.ProviderTags, key):
 			errs = append(errs, field.Forbidden(path.Key(key), "the provider sets this tag itself"))
 		case key == "" || len([]rune(key)) > maxTagKeyLength || len([]rune(value)) > maxTagValueLength:
 			errs = append(errs, field.Invalid(path.Key(key), field.OmitValueType{}, "must have a key of 1 to 128 characters, and a value of at most 256"))

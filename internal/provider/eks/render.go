@@ -99,7 +99,7 @@ func (r *renderer) pool(g *rollout.Generation) {
 		fields.CapacityType = capacitySpot
 	}
 	for _, taint := range g.Spec.Taints {
-		taint.Effect = taintEffects[taint.Effect]
+		taint.Effect = managed.ConstantEffect(taint.Effect)
 		fields.Taints = append(fields.Taints, taint)
 	}
 	spec := r.PoolSpec(g, fields)

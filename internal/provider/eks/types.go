@@ -98,6 +98,3 @@ const (
 	capacitySpot     = "SPOT"
 	capacityOnDemand = "ON_DEMAND"
 )
-
-// taintEffects maps Kubernetes' spelling to EKS's.
-var taintEffects = map[string]string{"NoSchedule": "NO_SCHEDULE", "PreferNoSchedule": "PREFER_NO_SCHEDULE", "NoExecute": "NO_EXECUTE"}

@@ -116,7 +116,7 @@ func (r *renderer) secretIsTaken(c *cache) *rollout.Progress {
 }
 
 func refused(format string, args ...any) *rollout.Progress {
-	return &rollout.Progress{Phase: v1alpha1.PhaseBlocked, Reason: rollout.ReasonChangeRefused, Message: fmt.Sprintf(format, args...)}
+	return rollout.Blocked(rollout.ReasonChangeRefused, format, args...)
 }
 
 // describeEdits is empty when there are none.

@@ -81,10 +81,7 @@ func assess(c *cache, s *settings, live *reading, hold *rollout.Progress) *provi
 	part.Edited = c.applied == nil || describeEdits(c.applied, s) != ""
 	switch {
 	case hold != nil:
-		part.Progress = *hold
-		if state.Error != "" {
-			part.Message = strings.TrimSuffix(part.Message, ".") + ". The provider reports: " + state.Error
-		}
+		part.Progress = hold.WithError(part.Progress)
 	case !part.Done():
 	case part.Edited:
 		part.Progress = *rollout.Underway(v1alpha1.PhaseUpdating, "Waiting for the provider")

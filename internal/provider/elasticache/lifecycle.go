@@ -62,7 +62,7 @@ func Render(req *provider.Request, plan *rollout.Plan, out *provider.Rendering) 
 func (r *renderer) create(c *cache) {
 	hold := r.secretIsTaken(c)
 	if r.Record.Observing {
-		hold = &rollout.Progress{Phase: v1alpha1.PhasePending, Reason: rollout.ReasonObserving, Message: "It is created once the cluster is managed"}
+		hold = rollout.Pending(rollout.ReasonObserving, "It is created once the cluster is managed")
 	}
 	if hold != nil {
 		r.keepSubnets(c, false)
@@ -82,7 +82,7 @@ func (r *renderer) remove(c *cache) {
 		// The resource must first allow deletion, or the cache would run on unowned.
 		r.compose(c, c.applied, rollout.Underway(v1alpha1.PhaseRemoving, "Turning deletion on"), true)
 	default:
-		r.step(c, rollout.ActionRemove, "Delete the cache and its data")
+		r.out.Steps = append(r.out.Steps, rollout.Step{Subject: c.subject(), Action: rollout.ActionRemove, Message: "Delete the cache and its data", Why: rollout.WhyUnwanted})
 		r.awaitDeletion(c)
 	}
 }

@@ -3,16 +3,12 @@ package elasticache
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	kjson "sigs.k8s.io/json"
-
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/provider"
-	"xcluster.dev/function-xcluster/internal/record"
 )
 
 // A cache's keys are cache.<name>.group and cache.<name>.subnets.
@@ -104,7 +100,7 @@ func gather(r *provider.Request) ([]*cache, error) {
 			continue
 		}
 		if err != nil {
-			return nil, fmt.Errorf("cannot read the annotation %s of %s %s: %w", record.Annotation, o.Text("kind"), o.Name(), err)
+			return nil, err
 		}
 		byName[name] = c
 	}
@@ -116,12 +112,12 @@ var errNotItsOwn = errors.New("it is damaged: it is incomplete, or describes ano
 func (c *cache) readGroupRecord(r *provider.Request, o *provider.Object) error {
 	// Where a missing number would mean zero, it must not pass for one.
 	s := &settings{Replicas: -1, SnapshotRetentionDays: -1}
-	if err := decode(o, s); err != nil {
+	if err := o.DecodeData(s); err != nil {
 		return err
 	}
 	complete := s.NodeType != "" && s.EngineVersion != "" && s.SecretName != "" && s.Replicas >= 0 && s.SnapshotRetentionDays >= 0
 	if !complete || !c.owns(&s.subnetSettings) || !isOfKind(r, o, drivers[s.Driver].groupKind) {
-		return errNotItsOwn
+		return o.Unreadable(errNotItsOwn)
 	}
 	c.applied = s
 	return nil
@@ -129,11 +125,11 @@ func (c *cache) readGroupRecord(r *provider.Request, o *provider.Object) error {
 
 func (c *cache) readSubnetsRecord(r *provider.Request, o *provider.Object) error {
 	s := &subnetSettings{}
-	if err := decode(o, s); err != nil {
+	if err := o.DecodeData(s); err != nil {
 		return err
 	}
 	if !c.owns(s) || !isOfKind(r, o, drivers[s.Driver].subnetsKind) {
-		return errNotItsOwn
+		return o.Unreadable(errNotItsOwn)
 	}
 	c.appliedSubnets = s
 	return nil
@@ -141,18 +137,4 @@ func (c *cache) readSubnetsRecord(r *provider.Request, o *provider.Object) error
 
 func (c *cache) owns(s *subnetSettings) bool {
 	return s.Name == c.name && drivers[s.Driver] != nil && len(s.SubnetIDs) > 0
-}
-
-func decode(o *provider.Object, into any) error {
-	if o.Record == nil {
-		return errors.New("it is missing")
-	}
-	unknown, err := kjson.UnmarshalStrict(o.Record.Data, into)
-	if err != nil {
-		return fmt.Errorf("it is damaged: %w", err)
-	}
-	if len(unknown) > 0 {
-		return fmt.Errorf("it is damaged, or from a newer version of the function: %w", unknown[0])
-	}
-	return nil
 }

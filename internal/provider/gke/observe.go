@@ -20,11 +20,6 @@ import (
 	"xcluster.dev/function-xcluster/internal/wire"
 )
 
-var reported = []string{
-	rollout.FieldSize, rollout.FieldAutoscaling, rollout.FieldSpot, rollout.FieldDiskGB,
-	rollout.FieldZones, rollout.FieldLabels, rollout.FieldTaints,
-}
-
 // Observe implements provider.Provider.
 func (Provider) Observe(_ context.Context, r *provider.Request) (*provider.Observation, error) {
 	seen := managed.ReadControlPlane(r)
@@ -80,7 +75,7 @@ func compareNames(field, have, want string) []rollout.Difference {
 func readPool(from *structpb.Value, applied *record.Pool, live *rollout.Live) {
 	var pool nodePool
 	wire.Decode(from, &pool)
-	live.Version, live.Reports, live.Seen = pool.Version, reported, pool.spec()
+	live.Version, live.Reports, live.Seen = pool.Version, rollout.NodeFields, pool.spec()
 	if pool.NodeCount == nil && live.Seen.Autoscaling != nil && succeeded(live) && !applied.Observing {
 		var initial initialPool
 		wire.Decode(from, &initial)
@@ -116,10 +111,6 @@ func (p *nodePool) spec() record.PoolSpec {
 }
 
 func (t taint) inKubernetesSpelling() v1alpha1.Taint {
-	for ours, theirs := range effects {
-		if theirs == t.Effect {
-			t.Effect = ours
-		}
-	}
+	t.Effect = managed.KubernetesEffect(t.Effect)
 	return v1alpha1.Taint(t)
 }

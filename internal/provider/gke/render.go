@@ -122,7 +122,7 @@ func renderNodeConfig(g *rollout.Generation) nodeConfig {
 		ServiceAccount: settings.ServiceAccount, OAuthScopes: settings.OAuthScopes,
 	}
 	for _, t := range g.Spec.Taints {
-		config.Taints = append(config.Taints, taint{Key: t.Key, Value: t.Value, Effect: effects[t.Effect]})
+		config.Taints = append(config.Taints, taint{Key: t.Key, Value: t.Value, Effect: managed.ConstantEffect(t.Effect)})
 	}
 	return config
 }

@@ -73,9 +73,6 @@ type taint struct {
 	Effect string `json:"effect"`
 }
 
-// effects maps Kubernetes' spelling to GKE's.
-var effects = map[string]string{"NoSchedule": "NO_SCHEDULE", "PreferNoSchedule": "PREFER_NO_SCHEDULE", "NoExecute": "NO_EXECUTE"}
-
 type management struct {
 	AutoRepair  bool `json:"autoRepair"`
 	AutoUpgrade bool `json:"autoUpgrade"`

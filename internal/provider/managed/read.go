@@ -2,18 +2,15 @@ package managed
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 
 	"google.golang.org/protobuf/types/known/structpb"
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
-	"xcluster.dev/function-xcluster/internal/cluster"
 	"xcluster.dev/function-xcluster/internal/provider"
 	"xcluster.dev/function-xcluster/internal/record"
 	"xcluster.dev/function-xcluster/internal/rollout"
-	"xcluster.dev/function-xcluster/internal/wire"
 )
 
 // Read is what a managed resource's conditions say. The values are for its provider to fill in.
@@ -56,16 +53,6 @@ func Orphaned(o *provider.Object) bool {
 
 // AtProvider is what the provider has read from the cloud.
 func AtProvider(o *provider.Object) *structpb.Value { return o.Get("status", "atProvider") }
-
-// OverrideDifferences compares overrides with what the cloud reports at their paths.
-func OverrideDifferences(overrides wire.Leaves, reported *structpb.Value) []rollout.Difference {
-	if len(overrides) == 0 {
-		return nil
-	}
-	// A provider leaves zero values out of its status, so a path that is not reported proves nothing.
-	return slices.DeleteFunc(rollout.DiffLeaves(rollout.OverridePrefix, overrides.ReadFrom(reported.GetStructValue()), overrides),
-		func(d rollout.Difference) bool { return d.Have == "" })
-}
 
 // A PoolReader fills live from the part of a provider's status that describes one pool.
 type PoolReader func(reported *structpb.Value, applied *record.Pool, live *rollout.Live)
@@ -134,32 +121,6 @@ func PartOf(subject string, live *rollout.Live) *provider.Part {
 		part.Progress = *rollout.Underway(v1alpha1.PhaseUpdating, "Waiting for the provider")
 	}
 	return part
-}
-
-// Compare returns a difference where the cloud reports a value and it is not the wanted one.
-func Compare(field, have, want string) []rollout.Difference {
-	if have == "" || want == "" || have == want {
-		return nil
-	}
-	return []rollout.Difference{{Field: field, Have: have, Want: want}}
-}
-
-// CompareSets returns a difference where two lists have other members. Order and repeats mean nothing.
-func CompareSets(field string, have, want []string) []rollout.Difference {
-	if have, want = cluster.Set(have), cluster.Set(want); slices.Equal(have, want) {
-		return nil
-	}
-	return []rollout.Difference{{Field: field, Have: strings.Join(have, ","), Want: strings.Join(want, ",")}}
-}
-
-// CompareTags compares tags, but for those that providers and clouds add by themselves.
-func CompareTags(have, want map[string]string) []rollout.Difference {
-	have = maps.Clone(have)
-	maps.DeleteFunc(have, func(key, _ string) bool {
-		_, wanted := want[key]
-		return !wanted && (strings.HasPrefix(key, "crossplane-") || strings.HasPrefix(key, "aws:") || strings.HasPrefix(key, "goog-"))
-	})
-	return rollout.DiffTags(have, want)
 }
 
 // HasReadSpec reports whether the provider has reconciled the resource since its last edit. One that does not say is believed.

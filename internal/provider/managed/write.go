@@ -2,11 +2,14 @@
 package managed
 
 import (
+	"maps"
+
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/cluster"
 	"xcluster.dev/function-xcluster/internal/provider"
 	"xcluster.dev/function-xcluster/internal/record"
 	"xcluster.dev/function-xcluster/internal/rollout"
+	"xcluster.dev/function-xcluster/internal/wire"
 )
 
 // Spec is a managed resource's spec.
@@ -94,6 +97,17 @@ func (w Writer) ClusterResource(kind provider.Kind, externalName string, spec *S
 		Key: provider.ClusterKey, Kind: kind, Name: w.Cluster.Name, Annotations: ExternalName(externalName),
 		Spec: spec, Overrides: w.Record.Spec.Overrides, Cluster: w.Record, Generations: inline, Polled: true,
 	}
+}
+
+// PrimaryResource is ClusterResource where the primary pool is a block of forProvider. Its overrides go into that block.
+func (w Writer) PrimaryResource(kind provider.Kind, externalName string, spec *Spec, block string, primary *rollout.Generation) provider.Resource {
+	resource := w.ClusterResource(kind, externalName, spec, primary)
+	resource.Overrides = wire.Leaves{}
+	maps.Copy(resource.Overrides, w.Record.Spec.Overrides)
+	for path, value := range primary.Spec.Overrides {
+		resource.Overrides[block+"."+path] = value
+	}
+	return resource
 }
 
 // PoolResource is a generation's own resource. The cluster outlasts it at teardown.

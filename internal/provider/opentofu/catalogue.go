@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
-	kjson "sigs.k8s.io/json"
 
 	"xcluster.dev/function-xcluster/input/v1beta1"
 	"xcluster.dev/function-xcluster/internal/cluster"
@@ -97,8 +96,8 @@ func findModule(r *provider.Request, key string) (module *v1beta1.Module, listed
 		return nil, false, nil
 	}
 	module = &v1beta1.Module{}
-	if unknown, err := kjson.UnmarshalStrict(o.Record.Data, module); err != nil || len(unknown) > 0 || module.Source+module.Inline == "" {
-		return nil, false, fmt.Errorf("the module %s is not in the catalogue, and its copy in the annotation %s of Workspace %s is damaged", key, record.Annotation, o.Name())
+	if o.DecodeData(module) != nil || module.Source+module.Inline == "" {
+		return nil, false, o.Unreadable(fmt.Errorf("the module %s is not in the catalogue, and its copy here is damaged", key))
 	}
 	return module, false, nil
 }

@@ -2,7 +2,6 @@ package opentofu
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -14,13 +13,10 @@ import (
 
 // A gate holds the changes that the catalogue does not offer.
 type gate struct {
+	rollout.OpenGate
 	catalogue map[string]v1beta1.Module
 	// unsupported are the fields that the cluster's module does not honour.
 	unsupported []string
-}
-
-func objection(reason rollout.Reason, format string, args ...any) *rollout.Objection {
-	return &rollout.Objection{Reason: reason, Message: fmt.Sprintf(format, args...)}
 }
 
 func list[V any](items map[string]V) string {
@@ -36,7 +32,7 @@ func (g *gate) CheckCluster(change rollout.ClusterChange) *rollout.Objection {
 	}
 	module, listed := g.catalogue[key]
 	if !listed {
-		return objection(rollout.ReasonNotOffered, "spec.opentofu.module: the function input's catalogue has no module %s. It has: %s", key, list(g.catalogue))
+		return rollout.Objectf(rollout.ReasonNotOffered, "spec.opentofu.module: the function input's catalogue has no module %s. It has: %s", key, list(g.catalogue))
 	}
 	var before map[string]string
 	if !fresh {
@@ -64,13 +60,13 @@ func checkVariable(module *v1beta1.Module, name string, variables map[string]str
 	switch {
 	case !declared:
 		// That covers removing one whose declaration is gone: nothing says that the module can take the change.
-		return objection(rollout.ReasonNotOffered, "the catalogue does not declare it. It declares: %s", list(module.Variables))
+		return rollout.Objectf(rollout.ReasonNotOffered, "the catalogue does not declare it. It declares: %s", list(module.Variables))
 	case !set && variable.Required:
-		return objection(rollout.ReasonNotOffered, "the module needs it")
+		return rollout.Objectf(rollout.ReasonNotOffered, "the module needs it")
 	case set && variable.Allowed != nil && !slices.Contains(variable.Allowed, value):
-		return objection(rollout.ReasonNotOffered, "the catalogue allows only: %s", strings.Join(variable.Allowed, ", "))
+		return rollout.Objectf(rollout.ReasonNotOffered, "the catalogue allows only: %s", strings.Join(variable.Allowed, ", "))
 	case !fresh && !variable.Mutable:
-		return objection(rollout.ReasonChangeRefused, "the catalogue does not let it change on an existing cluster. Revert the edit.")
+		return rollout.Objectf(rollout.ReasonChangeRefused, "the catalogue does not let it change on an existing cluster. Revert the edit.")
 	}
 	return nil
 }
@@ -89,11 +85,8 @@ func (g *gate) CheckPool(change rollout.PoolChange) *rollout.Objection {
 	}
 	for _, name := range g.unsupported {
 		if newlySet[name] {
-			return objection(rollout.ReasonNotOffered, "The module does not support a pool's %s", name)
+			return rollout.Objectf(rollout.ReasonNotOffered, "The module does not support a pool's %s", name)
 		}
 	}
 	return nil
 }
-
-// Reserve implements rollout.Gate.
-func (*gate) Reserve(rollout.PoolChange) {}

@@ -2,7 +2,6 @@ package proxmox
 
 import (
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -27,10 +26,8 @@ func readBaselines(o *provider.Object) (map[string]int, error) {
 	if o == nil || o.Record.Data == nil {
 		return nil, nil
 	}
-	if err := json.Unmarshal(o.Record.Data, &data); err != nil {
-		return nil, fmt.Errorf("cannot read the annotation %s of ConfigMap %s: it is damaged: %w", record.Annotation, o.Name(), err)
-	}
-	return data.Baselines, nil
+	err := o.DecodeData(&data)
+	return data.Baselines, err
 }
 
 func writeBaselines(plan *rollout.Plan, pools map[string]*v1alpha1.Pool) (json.RawMessage, error) {

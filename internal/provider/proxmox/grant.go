@@ -1,7 +1,6 @@
 package proxmox
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -14,7 +13,7 @@ import (
 
 // grantGate keeps a tenant from cloning another's VM, and from booting a snippet that joins another's cluster.
 type grantGate struct {
-	poolsOnly
+	rollout.OpenGate
 	namespace string
 	grants    []v1beta1.ProxmoxGrant
 }
@@ -50,7 +49,7 @@ func (g grantGate) CheckPool(change rollout.PoolChange) *rollout.Objection {
 	if change.From != nil && accessOf(change.From.Proxmox) == wanted || slices.ContainsFunc(g.grants, covers) {
 		return nil
 	}
-	return &rollout.Objection{Reason: rollout.ReasonPolicyViolation, Message: fmt.Sprintf(
+	return rollout.Objectf(rollout.ReasonPolicyViolation,
 		"No entry of the function input's proxmox.grants lets namespace %s use proxmox.templateId %d with proxmox.snippet %s on the network %s",
-		g.namespace, wanted.template, wanted.snippet, wanted.network)}
+		g.namespace, wanted.template, wanted.snippet, wanted.network)
 }

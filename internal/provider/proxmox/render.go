@@ -105,7 +105,7 @@ func (w *poolWriter) resources() []provider.Resource {
 		own.Notes[hostNote], own.Initial, own.Retiring = host, v.applied.Initial, v.retiring
 		// One that was marked may be on its way out already. Orphaning it then would leave it running.
 		mayBeGoing := !v.live.Orphaned && (v.applied.Retiring || v.live.Terminating)
-		resource := w.resource(own, v.ordinal, v.suffix, v.retiring || mayBeGoing)
+		resource := w.resource(own, v.ordinal, v.shape, v.retiring || mayBeGoing)
 		if v.awaitsAddress() && !v.retiring {
 			resource.Annotations = map[string]string{NudgeAnnotation: nudge(v.vm, w.now)}
 		}
@@ -129,16 +129,16 @@ func (w *poolWriter) record(spec *record.PoolSpec, revision int) *record.Pool {
 	return own
 }
 
-func (w *poolWriter) resource(own *record.Pool, ordinal int, suffix string, allowDeletion bool) provider.Resource {
-	fields := newMachine(own, vmName(own, ordinal, suffix), w.Record.CloudName)
+func (w *poolWriter) resource(own *record.Pool, ordinal int, shape string, allowDeletion bool) provider.Resource {
+	fields := newMachine(own, vmName(own, ordinal, shape), w.Record.CloudName)
 	spec := w.Spec(fields)
 	if allowDeletion || w.Retiring {
 		spec = w.RetiringSpec(fields)
 	}
 	number := strconv.Itoa(ordinal)
 	return provider.Resource{
-		Key: provider.PoolKey(own) + "." + number + "." + suffix, Kind: VMKind,
-		Name: provider.PoolResourceName(w.Cluster, own) + "-" + number + "-" + suffix, Pool: own.Name,
+		Key: provider.PoolKey(own) + "." + number + "." + shape, Kind: VMKind,
+		Name: provider.PoolResourceName(w.Cluster, own) + "-" + number + "-" + shape, Pool: own.Name,
 		Spec: spec, Generations: []*rollout.Generation{{Pool: *own}}, Polled: true,
 	}
 }

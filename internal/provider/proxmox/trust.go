@@ -36,16 +36,9 @@ func distrustRecord(r *provider.Request, seen *provider.Observation) {
 	}
 }
 
-// poolsOnly completes a gate that judges pools and counts nothing.
-type poolsOnly struct{}
-
-func (poolsOnly) CheckCluster(rollout.ClusterChange) *rollout.Objection { return nil }
-
-func (poolsOnly) Reserve(rollout.PoolChange) {}
-
 // A closedGate lets no pool be created.
 type closedGate struct {
-	poolsOnly
+	rollout.OpenGate
 	objection *rollout.Objection
 }
 

@@ -2,6 +2,7 @@ package proxmox
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net/netip"
 	"strconv"
@@ -29,11 +30,10 @@ const maxOrdinal = 999
 type vm struct {
 	*provider.Object
 	applied *record.Pool
-	// ordinal and suffix end its key and its names.
+	// ordinal and shape end its key and its names. The shape stands for all that cannot change in its life.
 	ordinal int
-	suffix  string
-	// shape stands for all that cannot change in its life, and revision orders its record among those of its pool.
-	shape    string
+	shape   string
+	// revision orders its record among those of its pool.
 	revision int
 
 	live    rollout.Live
@@ -41,7 +41,7 @@ type vm struct {
 	address string
 }
 
-// shapeOf hashes the fields that rotate a pool. It ends a new VM's name, so that one name never means two kinds of VM.
+// shapeOf hashes the fields that rotate a pool. It ends a VM's name, so that one name never means two kinds of VM.
 func shapeOf(spec *record.PoolSpec) string {
 	s := spec.Proxmox
 	return names.Hash(6, spec.Size, strconv.Itoa(spec.DiskGB), strconv.Itoa(s.TemplateID), s.TemplateHost,
@@ -49,24 +49,28 @@ func shapeOf(spec *record.PoolSpec) string {
 }
 
 // parseTail reads what follows the pool in a VM's key or name.
-func parseTail(tail, separator string) (ordinal int, suffix string, ok bool) {
-	number, suffix, _ := strings.Cut(tail, separator)
+func parseTail(tail, separator string) (ordinal int, shape string, ok bool) {
+	number, shape, _ := strings.Cut(tail, separator)
 	ordinal, err := strconv.Atoi(number)
-	return ordinal, suffix, err == nil && strconv.Itoa(ordinal) == number && ordinal >= 0 && ordinal <= maxOrdinal &&
-		suffix != "" && !strings.Contains(suffix, separator)
+	return ordinal, shape, err == nil && strconv.Itoa(ordinal) == number && ordinal >= 0 && ordinal <= maxOrdinal &&
+		shape != "" && !strings.Contains(shape, separator)
 }
 
 func readVM(o *provider.Object) (*vm, error) {
 	v := &vm{Object: o, applied: &o.Record.Pools[0], live: managed.Read(o)}
 	var named bool
-	v.ordinal, v.suffix, named = parseTail(strings.TrimPrefix(o.Key, provider.PoolKey(v.applied)+"."), ".")
+	v.ordinal, v.shape, named = parseTail(strings.TrimPrefix(o.Key, provider.PoolKey(v.applied)+"."), ".")
 	v.revision, _ = strconv.Atoi(v.applied.Notes[revisionNote])
 	spec := &v.applied.Spec
 	if !named || v.revision < 1 || v.applied.Notes[hostNote] == "" || !sizeForm.Pattern.MatchString(spec.Size) ||
 		spec.Proxmox == nil || len(checkComplete(nil, spec.Proxmox)) > 0 {
-		return nil, fmt.Errorf("cannot read the annotation %s of %s %s: it does not describe a VM", record.Annotation, o.Text("kind"), o.Name())
+		return nil, o.Unreadable(errors.New("it does not describe a VM"))
 	}
-	v.shape, v.live.Orphaned = shapeOf(spec), managed.Orphaned(o)
+	// Rendering it from such a record would resize the running VM.
+	if shapeOf(spec) != v.shape {
+		return nil, o.Unreadable(errors.New("it is damaged: it describes another VM"))
+	}
+	v.live.Orphaned = managed.Orphaned(o)
 	o.Decode(&v.report, "status", "atProvider")
 	v.address = v.report.address()
 	return v, nil
@@ -94,11 +98,11 @@ func (r *report) isOwnDevice(i int) bool {
 	return i < len(r.Interfaces) && (strings.HasPrefix(r.Interfaces[i], "eth") || strings.HasPrefix(r.Interfaces[i], "en"))
 }
 
-func vmName(g *record.Pool, ordinal int, suffix string) string {
-	return g.CloudName + "-" + strconv.Itoa(ordinal) + "-" + suffix
+func vmName(g *record.Pool, ordinal int, shape string) string {
+	return g.CloudName + "-" + strconv.Itoa(ordinal) + "-" + shape
 }
 
-func (v *vm) cloudName() string { return vmName(v.applied, v.ordinal, v.suffix) }
+func (v *vm) cloudName() string { return vmName(v.applied, v.ordinal, v.shape) }
 
 // host follows a migration. Naming any other than the one it runs on would ask the provider to replace it.
 func (v *vm) host() string { return cmp.Or(v.report.Host, v.applied.Notes[hostNote]) }

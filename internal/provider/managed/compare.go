@@ -1,0 +1,52 @@
+package managed
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"xcluster.dev/function-xcluster/internal/cluster"
+	"xcluster.dev/function-xcluster/internal/rollout"
+	"xcluster.dev/function-xcluster/internal/wire"
+)
+
+// ProviderTags are those that a provider puts on everything by itself.
+var ProviderTags = []string{"crossplane-kind", "crossplane-name", "crossplane-providerconfig"}
+
+// Compare returns a difference where the cloud reports a value and it is not the wanted one.
+func Compare(field, have, want string) []rollout.Difference {
+	if have == "" || want == "" || have == want {
+		return nil
+	}
+	return []rollout.Difference{{Field: field, Have: have, Want: want}}
+}
+
+// CompareSets returns a difference where two lists have other members. Order and repeats mean nothing.
+func CompareSets(field string, have, want []string) []rollout.Difference {
+	if have, want = cluster.Set(have), cluster.Set(want); slices.Equal(have, want) {
+		return nil
+	}
+	return []rollout.Difference{{Field: field, Have: strings.Join(have, ","), Want: strings.Join(want, ",")}}
+}
+
+// CompareTags compares tags, but for those that providers and clouds add by themselves.
+func CompareTags(have, want map[string]string) []rollout.Difference {
+	have = maps.Clone(have)
+	maps.DeleteFunc(have, func(key, _ string) bool {
+		_, wanted := want[key]
+		return !wanted && (strings.HasPrefix(key, "crossplane-") || strings.HasPrefix(key, "aws:") || strings.HasPrefix(key, "goog-"))
+	})
+	return rollout.DiffTags(have, want)
+}
+
+// OverrideDifferences compares overrides with what the cloud reports at their paths.
+func OverrideDifferences(overrides wire.Leaves, reported *structpb.Value) []rollout.Difference {
+	if len(overrides) == 0 {
+		return nil
+	}
+	// A provider leaves zero values out of its status, so a path that is not reported proves nothing.
+	return slices.DeleteFunc(rollout.DiffLeaves(rollout.OverridePrefix, overrides.ReadFrom(reported.GetStructValue()), overrides),
+		func(d rollout.Difference) bool { return d.Have == "" })
+}
