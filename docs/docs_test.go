@@ -61,7 +61,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 
 func TestEveryReasonAndPhaseIsExplained(t *testing.T) {
 	page := read(t, "conditions.md")
-	for _, source := range []string{"../api/v1alpha1/status.go", "../internal/rollout/plan.go", "../internal/status/condition.go", "../internal/engine/failure.go"} {
+	for _, source := range []string{"../api/v1alpha1/status.go", "../internal/rollout/progress.go", "../internal/status/condition.go", "../internal/engine/failure.go"} {
 		found := reason.FindAllStringSubmatch(read(t, source), -1)
 		if len(found) == 0 {
 			t.Errorf("%s no longer has reasons or phases", source)

@@ -96,7 +96,11 @@ func (e *Engine) run(ctx context.Context, r *reconcile, decodeErrs field.ErrorLi
 		return nil, nil, failure
 	}
 	report := r.report(plan, rendering, desired)
-	return r.respond(desired, report), report, nil
+	rsp := r.respond(desired, report)
+	if failure := checkResponseFits(rsp); failure != nil {
+		return nil, nil, failure
+	}
+	return rsp, report, nil
 }
 
 // validate reports every error of the spec at once.
@@ -167,7 +171,8 @@ func (r *reconcile) render(plan *rollout.Plan) (*provider.Rendering, *desiredSta
 			return nil, nil, internal(err)
 		}
 	}
-	return rendering, desired, cmp.Or(desired.checkNothingIsLost(rendering.Released), desired.checkKeysAreFree(r.req.GetDesired()))
+	return rendering, desired, cmp.Or(
+		desired.checkNothingIsLost(rendering.Released), desired.checkKeysAreFree(r.req.GetDesired()), desired.checkRecordsFit(rendering.Resources))
 }
 
 func credentials(req *fnv1.RunFunctionRequest) map[string]map[string][]byte {

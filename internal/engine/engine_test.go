@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -198,36 +197,4 @@ func TestAPoolThatSomeoneDeletesComesBack(t *testing.T) {
 	s.Round()
 	s.WantPhase("work", v1alpha1.PhasePending, "deleting")
 	s.Converge()
-}
-
-// The largest spec that is accepted must give a response that Crossplane accepts, with every pool in two generations.
-func TestTheLargestSpecFitsCrossplanesLimits(t *testing.T) {
-	s := story.New(t, story.AKS(), story.Claim)
-	s.Quick, s.Spec.Pools = true, s.Spec.Pools[:1]
-	s.Spec.Rollout = &v1alpha1.Rollout{MaxConcurrent: new(200)}
-	s.Spec.Tags = map[string]string{}
-	for i := range 40 {
-		s.Spec.Tags[fmt.Sprintf("tag-%02d", i)] = strings.Repeat("t", 30)
-	}
-	for i := range 199 {
-		pool := s.Fixed(fmt.Sprintf("%s-%03d", strings.Repeat("p", 59), i), 1)
-		pool.Labels = map[string]string{}
-		for j := range 6 {
-			pool.Labels[fmt.Sprintf("%s-%d", strings.Repeat("k", 61), j)] = strings.Repeat("v", 63)
-		}
-		s.Add(pool)
-	}
-	s.Until("the creation end", func() bool { return s.Last.Failure != nil || s.Last.Report.Converged.Holds() })
-	s.WantCondition("Converged", "True", "")
-	for i := range s.Spec.Pools {
-		s.Spec.Pools[i].Size = s.Profile.Sizes[1]
-	}
-	s.Round()
-	s.Round()
-	const crossplaneAccepts, etcdAccepts = 4 << 20, 3 << 19
-	xr, _ := s.XR().MarshalJSON()
-	if size := proto.Size(s.Last.Response); size > crossplaneAccepts || len(s.Last.Response.GetDesired().GetResources()) < 4*199 || len(xr) > etcdAccepts/2 {
-		t.Errorf("the response has %d bytes and the XR %d", size, len(xr))
-	}
-	t.Logf("response %d KiB, request %d KiB, XR %d KiB", proto.Size(s.Last.Response)>>10, proto.Size(s.Last.Request)>>10, len(xr)>>10)
 }

@@ -18,6 +18,7 @@ const (
 	ReasonUnreadableRecord      = "UnreadableRecord"
 	ReasonIncompleteObservation = "IncompleteObservation"
 	ReasonUnaccountedResource   = "UnaccountedResource"
+	ReasonLimitExceeded         = "LimitExceeded"
 	ReasonInternalError         = "InternalError"
 )
 

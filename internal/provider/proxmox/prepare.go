@@ -26,7 +26,7 @@ var (
 func (Provider) Prepare(c *cluster.Cluster) field.ErrorList {
 	shared := ptr.Deref(c.Spec.Proxmox, v1alpha1.Proxmox{})
 	c.Spec.Proxmox = nil
-	errs := checkSettings(cluster.SpecPath.Child("proxmox"), &shared)
+	errs := append(checkSettings(cluster.SpecPath.Child("proxmox"), &shared), checkVMCount(c.Spec.Pools)...)
 	for i := range c.Spec.Pools {
 		pool, path := &c.Spec.Pools[i], cluster.PoolsPath.Index(i)
 		own := ptr.Deref(pool.Proxmox, v1alpha1.Proxmox{})
@@ -36,6 +36,25 @@ func (Provider) Prepare(c *cluster.Cluster) field.ErrorList {
 		errs = append(errs, checkComplete(path.Child("proxmox"), pool.Proxmox)...)
 	}
 	return errs
+}
+
+// MaxVMs bounds a cluster's pools together. Each VM is a resource in every request and response.
+const MaxVMs = 500
+
+func checkVMCount(pools []v1alpha1.Pool) field.ErrorList {
+	total := 0
+	for i := range pools {
+		most := pools[i].Ceiling()
+		for _, schedule := range pools[i].Schedules {
+			most = max(most, schedule.Ceiling())
+		}
+		total += most
+	}
+	if total <= MaxVMs {
+		return nil
+	}
+	return field.ErrorList{field.Invalid(cluster.PoolsPath, field.OmitValueType{}, fmt.Sprintf(
+		"can have %d VMs in all, schedules included, and the limit on the provider proxmox is %d", total, MaxVMs))}
 }
 
 func merge(own, shared *v1alpha1.Proxmox) *v1alpha1.Proxmox {

@@ -254,10 +254,11 @@ func TestAnEditedConfigMapDoesNotGetRoundThePolicy(t *testing.T) {
 
 func TestARecordThatDescribesNoVMIsFatal(t *testing.T) {
 	for name, damage := range map[string]func(*record.Pool){
-		"no settings": func(p *record.Pool) { p.Spec.Proxmox = nil },
-		"no hosts":    func(p *record.Pool) { p.Spec.Proxmox.Hosts = nil },
-		"no notes":    func(p *record.Pool) { p.Notes = nil },
-		"a bad size":  func(p *record.Pool) { p.Spec.Size = "big" },
+		"no settings":       func(p *record.Pool) { p.Spec.Proxmox = nil },
+		"no hosts":          func(p *record.Pool) { p.Spec.Proxmox.Hosts = nil },
+		"no notes":          func(p *record.Pool) { p.Notes = nil },
+		"a bad size":        func(p *record.Pool) { p.Spec.Size = "big" },
+		"another VM's size": func(p *record.Pool) { p.Spec.Size = "1cpu-1gb" },
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := start(t)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"strings"
 	"time"
 
@@ -50,9 +51,12 @@ func (f *fleet) create(ctx context.Context) error {
 	return f.Apply(ctx, manifests.String())
 }
 
-// awaitCount waits until count reaches target, for as long as it keeps growing.
+// awaitCount waits until count reaches target, for as long as it keeps growing. It reports its progress once a minute.
 func awaitCount(ctx context.Context, what string, target int, count func() (int, error)) error {
+	progress := time.NewTicker(time.Minute)
+	defer progress.Stop()
 	for best, grew := 0, time.Now(); ; {
+		asked := time.Now()
 		n, err := count()
 		switch {
 		case err != nil || n >= target:
@@ -65,7 +69,10 @@ func awaitCount(ctx context.Context, what string, target int, count func() (int,
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(time.Second):
+		case <-progress.C:
+			fmt.Fprintf(os.Stderr, "Waiting, at %d of %d %s.\n", n, target, what)
+		// Listing a large fleet is itself a load on the API server.
+		case <-time.After(max(time.Second, min(20*time.Since(asked), 10*time.Second))):
 		}
 	}
 }
