@@ -1,9 +1,7 @@
 package server
 
 import (
-	"context"
 	"runtime"
-	"slices"
 	"sync"
 	"time"
 
@@ -17,23 +15,39 @@ const callsPerConnection = 16
 // A call that takes longer is waiting for a cloud, not computing, and must not keep the others out.
 const longestTurn = 100 * time.Millisecond
 
-// takingTurns lets only as many calls be decoded and run at once as there are processors. A decoded request is ten
-// times its size on the wire, so a burst of calls waits in its small form, and loses no time by it.
-func takingTurns(service grpc.ServiceDesc) *grpc.ServiceDesc {
+// A call that waits for its turn has sent no more than its window. That opens to the whole request once it is read.
+const waitingWindow, connectionWindow = 64 << 10, 16 << 20
+
+func limitOptions() []grpc.ServerOption {
+	return []grpc.ServerOption{
+		grpc.MaxConcurrentStreams(callsPerConnection), grpc.StaticStreamWindowSize(waitingWindow), grpc.StaticConnWindowSize(connectionWindow),
+	}
+}
+
+// takingTurns lets only as many calls be read and run at once as there are processors. A decoded request is ten
+// times its size on the wire, so a burst of calls waits unread, and loses no time by it.
+//
+// gRPC reads a unary call's request before its handler runs. So each method is served as a stream, which is the same on the wire.
+func takingTurns(service grpc.ServiceDesc, interceptor grpc.UnaryServerInterceptor) *grpc.ServiceDesc {
 	turns := make(chan struct{}, runtime.GOMAXPROCS(0))
-	service.Methods = slices.Clone(service.Methods)
-	for i, method := range service.Methods {
-		service.Methods[i].Handler = func(server any, ctx context.Context, decode func(any) error, interceptor grpc.UnaryServerInterceptor) (any, error) {
+	for _, method := range service.Methods {
+		service.Streams = append(service.Streams, grpc.StreamDesc{StreamName: method.MethodName, Handler: func(server any, stream grpc.ServerStream) error {
+			ctx := stream.Context()
 			select {
 			case turns <- struct{}{}:
 			case <-ctx.Done():
-				return nil, status.FromContextError(ctx.Err()).Err()
+				return status.FromContextError(ctx.Err()).Err()
 			}
 			release := sync.OnceFunc(func() { <-turns })
 			defer release()
 			defer time.AfterFunc(longestTurn, release).Stop()
-			return method.Handler(server, ctx, decode, interceptor)
-		}
+			rsp, err := method.Handler(server, ctx, stream.RecvMsg, interceptor)
+			if err != nil {
+				return err
+			}
+			return stream.SendMsg(rsp)
+		}})
 	}
+	service.Methods = nil
 	return &service
 }

@@ -48,18 +48,18 @@ func Serve(ctx context.Context, fn fnv1.FunctionRunnerServiceServer, o Options) 
 		return fmt.Errorf("cannot listen on --address: %w", err)
 	}
 	defer listener.Close()
+	var interceptor grpc.UnaryServerInterceptor
 	if o.MetricsAddress != "" {
-		interceptor, stopMetrics, err := serveMetrics(ctx, o.MetricsAddress)
-		if err != nil {
+		var stopMetrics func()
+		if interceptor, stopMetrics, err = serveMetrics(ctx, o.MetricsAddress); err != nil {
 			return err
 		}
 		defer stopMetrics()
-		options = append(options, grpc.UnaryInterceptor(interceptor))
 	}
 
 	server, healthServer := grpc.NewServer(options...), health.NewServer()
-	server.RegisterService(takingTurns(fnv1.FunctionRunnerService_ServiceDesc), fn)
-	fnv1beta1.RegisterFunctionRunnerServiceServer(server, function.ServeBeta(fn))
+	server.RegisterService(takingTurns(fnv1.FunctionRunnerService_ServiceDesc, interceptor), fn)
+	server.RegisterService(takingTurns(fnv1beta1.FunctionRunnerService_ServiceDesc, interceptor), function.ServeBeta(fn))
 	grpc_health_v1.RegisterHealthServer(server, healthServer)
 	healthServer.SetServingStatus(fnv1.FunctionRunnerService_ServiceDesc.ServiceName, grpc_health_v1.HealthCheckResponse_SERVING)
 	reflection.Register(server)
@@ -92,11 +92,10 @@ func serverOptions(o Options) ([]grpc.ServerOption, error) {
 	if sdk.Credentials == nil {
 		return nil, errors.New("give --tls-certs-dir, or --insecure to serve without mTLS")
 	}
-	return []grpc.ServerOption{
+	return append(limitOptions(),
 		grpc.Creds(sdk.Credentials), grpc.MaxRecvMsgSize(o.MaxRequestBytes),
-		grpc.MaxConcurrentStreams(callsPerConnection),
 		grpc.ForceServerCodecV2(leanCodec{encoding.GetCodecV2(grpcproto.Name)}),
-	}, nil
+	), nil
 }
 
 func serveMetrics(ctx context.Context, address string) (grpc.UnaryServerInterceptor, func(), error) {

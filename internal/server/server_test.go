@@ -7,15 +7,19 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
+	"io"
 	"math/big"
 	"net"
+	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+	fnv1beta1 "github.com/crossplane/function-sdk-go/proto/v1beta1"
 	"github.com/google/go-cmp/cmp"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
@@ -46,14 +50,19 @@ type running struct {
 	done    chan error
 }
 
-func serve(t *testing.T, o Options, run func(*fnv1.RunFunctionRequest)) running {
+func freeAddress(t *testing.T) string {
 	t.Helper()
 	listener, err := (&net.ListenConfig{}).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	o.Network, o.Address, o.MaxRequestBytes = "tcp", listener.Addr().String(), 1<<20
-	listener.Close()
+	defer listener.Close()
+	return listener.Addr().String()
+}
+
+func serve(t *testing.T, o Options, run func(*fnv1.RunFunctionRequest)) running {
+	t.Helper()
+	o.Network, o.Address, o.MaxRequestBytes = "tcp", freeAddress(t), 1<<20
 	ctx, stop := context.WithCancel(t.Context())
 	r := running{address: o.Address, stop: stop, done: make(chan error, 1)}
 	go func() { r.done <- Serve(ctx, functionFunc{run: run}, o) }()
@@ -145,6 +154,36 @@ func TestWaitingCallsDoNotKeepOthersOut(t *testing.T) {
 		if err := <-answered; err != nil {
 			t.Error(err)
 		}
+	}
+}
+
+func TestBothProtocolVersionsAreServedWholeAndCounted(t *testing.T) {
+	metrics, tags := freeAddress(t), make(chan string, 2)
+	r := serve(t, Options{Insecure: true, MetricsAddress: metrics}, func(req *fnv1.RunFunctionRequest) { tags <- req.GetMeta().GetTag() })
+	conn, tag := r.dial(t, insecure.NewCredentials()), strings.Repeat("x", 4*waitingWindow)
+	if err := call(t, conn, &fnv1.RunFunctionRequest{Meta: &fnv1.RequestMeta{Tag: tag}}, true); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := fnv1beta1.NewFunctionRunnerServiceClient(conn).RunFunction(t.Context(), &fnv1beta1.RunFunctionRequest{Meta: &fnv1beta1.RequestMeta{Tag: tag}}); err != nil {
+		t.Fatal(err)
+	}
+	if <-tags != tag || <-tags != tag {
+		t.Error("a request larger than the waiting window did not arrive whole")
+	}
+
+	req, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+metrics+"/metrics", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	rsp, err := http.DefaultClient.Do(req)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer rsp.Body.Close()
+	text, _ := io.ReadAll(rsp.Body)
+	handled := regexp.MustCompile(`(?m)^grpc_server_handled_total\{grpc_code="OK",grpc_method="RunFunction".*"unary"\} 1$`)
+	if counted := handled.FindAll(text, -1); len(counted) != 2 {
+		t.Errorf("the calls are counted as %q", counted)
 	}
 }
 
