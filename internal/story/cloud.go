@@ -29,11 +29,10 @@ type watch struct {
 	// composed counts each pool's generations that have a resource now.
 	composed map[string]int
 
-	records           map[string]*record.Record
-	validated         map[string]*fnv1.Resource
-	checkedAt         time.Time
-	wasUsable         bool
-	expectUnaccounted bool
+	records   map[string]*record.Record
+	validated map[string]*fnv1.Resource
+	checkedAt time.Time
+	wasUsable bool
 }
 
 func (w *watch) readRecords(objects []*unstructured.Unstructured) {

@@ -22,7 +22,7 @@ func (s *Story) checkResponse(r *simulate.Reconciled) {
 	if r.Failure != nil {
 		s.Notef("  fatal: %s", r.Failure.Message)
 		// The first is a fault in the function. The second is the engine stopping a deletion that nobody decided on.
-		if r.Failure.Reason == engine.ReasonInternalError || r.Failure.Reason == engine.ReasonUnaccountedResource && !s.watch.expectUnaccounted {
+		if r.Failure.Reason == engine.ReasonInternalError || r.Failure.Reason == engine.ReasonUnaccountedResource {
 			s.Fatalf("%s: %s", r.Failure.Reason, r.Failure.Message)
 		}
 		return
@@ -45,9 +45,6 @@ func (s *Story) checkResponse(r *simulate.Reconciled) {
 		s.checkResources(r)
 	}
 }
-
-// ExpectUnaccounted allows the fatal result for a resource that the function does not know.
-func (s *Story) ExpectUnaccounted() { s.watch.expectUnaccounted = true }
 
 func (s *Story) checkRepeats(r *simulate.Reconciled) {
 	s.T.Helper()

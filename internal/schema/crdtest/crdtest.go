@@ -40,14 +40,6 @@ type Set struct {
 	verdicts   memo[[sha256.Size]byte, struct{}]
 }
 
-// Available reports whether the CRDs were found. If not, it logs why, or under
-// CI=true fails the test.
-func Available(t testing.TB) bool {
-	t.Helper()
-	_, err := Dir()
-	return !missing(t, err)
-}
-
 // Require skips a test that is pointless without the CRDs. Under CI=true it
 // fails instead.
 func Require(t testing.TB) {
@@ -64,7 +56,7 @@ func Validate(t testing.TB, obj *unstructured.Unstructured) {
 }
 
 // Validate fails the test if the API server would refuse to create obj. Without
-// the CRDs it behaves as Available does, and the rest of the test goes on.
+// the CRDs it logs that and the test goes on, or under CI=true fails.
 func (s *Set) Validate(t testing.TB, obj *unstructured.Unstructured) {
 	t.Helper()
 	if err := s.Check(obj); err != nil && !missing(t, err) {
