@@ -79,7 +79,7 @@ histories: ## Run 10,000 random histories [HISTORIES=n] [SEED=n]
 
 fuzz: ## Run each fuzz test for a while [FUZZ_TIME=1m]
 	@grep -rE --include '*_test.go' -o '^func Fuzz[A-Za-z]*' . | sed 's/:func / /' | while read -r file name; do \
-	  go test "$$(dirname "$$file")" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZ_TIME); done
+	  go test "$$(dirname "$$file")" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZ_TIME) -fuzzminimizetime 20x; done
 
 bench: build $(GO_TEMPLATING) ## Compare speed with function-go-templating and a bare server, and measure memory
 	go run ./test/bench speed --function "$(FUNCTION)" --peer "$(GO_TEMPLATING)"

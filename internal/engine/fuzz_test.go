@@ -24,10 +24,11 @@ type snapshot struct {
 }
 
 // snapshots are each provider's requests at rest and midway through a new size. None has credentials, so none reaches a network.
-func snapshots(f *testing.F) []snapshot {
+func snapshots(t testing.TB) []snapshot {
+	t.Helper()
 	var all []snapshot
 	for _, profile := range story.Profiles() {
-		s := story.New(f, profile, story.Claim)
+		s := story.New(t, profile, story.Claim)
 		s.Quick = true
 		take := func(atRest bool) {
 			req := proto.CloneOf(s.Last.Request)
@@ -87,12 +88,19 @@ func damage(object *structpb.Struct, place uint16, with string) {
 	target.value.Kind = wire.Value(value).GetKind()
 }
 
-func damageRecord(resource *structpb.Struct, place uint16, with string) {
-	text := wire.Get(resource, "metadata", "annotations", record.Annotation)
+// recordOf is nil for a resource that has none.
+func recordOf(resource *structpb.Struct) *structpb.Struct {
 	stored := &structpb.Struct{}
-	if stored.UnmarshalJSON([]byte(text.GetStringValue())) == nil {
+	if stored.UnmarshalJSON([]byte(wire.Get(resource, "metadata", "annotations", record.Annotation).GetStringValue())) != nil {
+		return nil
+	}
+	return stored
+}
+
+func damageRecord(resource *structpb.Struct, place uint16, with string) {
+	if stored := recordOf(resource); stored != nil {
 		damage(stored, place, with)
-		text.Kind = wire.String(wire.JSON(structpb.NewStructValue(stored))).GetKind()
+		wire.Set(resource, wire.String(wire.JSON(structpb.NewStructValue(stored))), "metadata", "annotations", record.Annotation)
 	}
 }
 
@@ -128,14 +136,34 @@ func FuzzRun(f *testing.F) {
 		case 2:
 			damageRecord(resource, place, with)
 		}
-		outcome := run(t, req)
-		if outcome.Reason() == engine.ReasonInternalError {
-			t.Fatal(outcome.Failure.Message)
-		}
-		if outcome.Failure == nil {
-			checkDrops(t, base, req, outcome.Response)
-		}
+		checkHarmless(t, base, req)
 	})
+}
+
+// A fuzzer rarely hits one field among hundreds, so these are all tried.
+func TestARecordThatLacksAnyOneFieldIsHarmless(t *testing.T) {
+	t.Parallel()
+	for _, base := range snapshots(t) {
+		for key, resource := range base.request.GetObserved().GetResources() {
+			for place := range slots(recordOf(resource.GetResource())) {
+				req := proto.CloneOf(base.request)
+				damageRecord(req.GetObserved().GetResources()[key].GetResource(), uint16(place), "")
+				checkHarmless(t, base, req)
+			}
+		}
+	}
+}
+
+func checkHarmless(t *testing.T, base snapshot, req *fnv1.RunFunctionRequest) {
+	t.Helper()
+	outcome := run(t, req)
+	if outcome.Reason() == engine.ReasonInternalError {
+		t.Fatal(outcome.Failure.Message)
+	}
+	if outcome.Failure == nil {
+		checkDrops(t, base, req, outcome.Response)
+		checkListedPools(t, base, req, outcome.Response)
+	}
 }
 
 func checkDrops(t *testing.T, base snapshot, req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) {
@@ -157,6 +185,27 @@ func checkDrops(t *testing.T, base snapshot, req *fnv1.RunFunctionRequest, rsp *
 		// Midway, one of a pool's two generations may go.
 		if base.atRest || pool == "" || !kept[pool] {
 			t.Fatalf("%s was dropped with no reason in the spec", key)
+		}
+	}
+}
+
+// checkListedPools is for the providers that keep pools in a list, where a pool can go while every resource stays.
+func checkListedPools(t *testing.T, base snapshot, req *fnv1.RunFunctionRequest, rsp *fnv1.RunFunctionResponse) {
+	t.Helper()
+	listed := func(state *fnv1.State) []record.Pool {
+		text := wire.Get(state.GetResources()["xcluster.cluster"].GetResource(), "metadata", "annotations", record.Annotation)
+		stored, err := record.Decode(text.GetStringValue())
+		if err != nil {
+			t.Fatalf("the cluster's record: %v", err)
+		}
+		return stored.Pools
+	}
+	kept := listed(rsp.GetDesired())
+	for _, had := range listed(req.GetObserved()) {
+		wanted := poolInSpec(req, had.Name)
+		standsIn := func(g record.Pool) bool { return g.Name == had.Name && (g.CloudName == had.CloudName || !base.atRest) }
+		if wanted != nil && proto.Equal(wanted, poolInSpec(base.request, had.Name)) && !slices.ContainsFunc(kept, standsIn) {
+			t.Fatalf("%s was taken off the list with no reason in the spec", had.CloudName)
 		}
 	}
 }

@@ -25,6 +25,16 @@ func SetCondition(object *unstructured.Unstructured, conditionType string, holds
 	setCondition(object, condition)
 }
 
+// MarkSynced says in the condition Synced that the provider has seen the object's current spec.
+func MarkSynced(object *unstructured.Unstructured) {
+	conditions, _ := At(object.Object, "status", "conditions").([]any)
+	for _, condition := range conditions {
+		if At(condition, "type") == "Synced" {
+			AsMap(condition)["observedGeneration"] = object.GetGeneration()
+		}
+	}
+}
+
 func setCondition(object *unstructured.Unstructured, condition map[string]any) {
 	status := Child(object.Object, "status")
 	conditions, _ := status["conditions"].([]any)

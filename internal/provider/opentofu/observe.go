@@ -3,6 +3,7 @@ package opentofu
 import (
 	"cmp"
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -25,13 +26,16 @@ const noteReported = "reported"
 // Observe implements provider.Provider.
 func (Provider) Observe(_ context.Context, r *provider.Request) (*provider.Observation, error) {
 	seen := &provider.Observation{Observed: rollout.Observed{Cluster: r.Objects.Applied()}}
+	o := r.Objects.Get(provider.ClusterKey)
+	if o != nil && moduleKey(seen.Cluster) == "" {
+		return nil, o.Unreadable(errors.New("it is damaged: it names no module"))
+	}
 	key := cmp.Or(moduleKey(seen.Cluster), r.Cluster.Spec.OpenTofu.Module)
 	module, listed, err := findModule(r, key)
 	if err != nil {
 		return nil, err
 	}
 	seen.Gates = []rollout.Gate{&gate{catalogue: r.Cluster.Input.OpenTofu.Modules, unsupported: ptr.Deref(module, v1beta1.Module{}).Unsupported}}
-	o := r.Objects.Get(provider.ClusterKey)
 	if o == nil {
 		return seen, nil
 	}

@@ -20,8 +20,6 @@ import (
 	simulated "xcluster.dev/function-xcluster/internal/simulate/civocontrib"
 )
 
-const civoCredentials = civo.Credentials
-
 // CivoClient returns a client of a simulated API, which opens no socket whatever the input's address.
 // Its cache's clock moves only with tick, by one poll of the provider.
 func CivoClient(api *simulated.API) (client *civoapi.Client, tick func()) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"xcluster.dev/function-xcluster/internal/provider/catalog"
+	civoprovider "xcluster.dev/function-xcluster/internal/provider/civo"
 	"xcluster.dev/function-xcluster/internal/simulate"
 	"xcluster.dev/function-xcluster/internal/simulate/aks"
 	"xcluster.dev/function-xcluster/internal/simulate/civo"
@@ -43,7 +44,7 @@ func New(provider string) simulate.Cloud {
 // NewWorld returns a world for plan, which reaches no network. Credentials names those that the pipeline step has.
 // It returns nil if there is no such provider.
 func NewWorld(provider string, now time.Time, credentials ...string) *simulate.World {
-	if provider == "civo-contrib" && slices.Contains(credentials, civoCredentials) {
+	if provider == "civo-contrib" && slices.Contains(credentials, civoprovider.Credentials) {
 		return newContribWorld(now)
 	}
 	cloud := New(provider)

@@ -66,12 +66,7 @@ func (c *Cloud) Reconcile(object *unstructured.Unstructured, api simulate.API) m
 	addProviderTags(object)
 	connection := c.Cloud.Reconcile(object, api)
 	// Synced follows the generation even while an operation runs and nothing is read.
-	conditions, _ := simulate.At(object.Object, "status", "conditions").([]any)
-	for _, condition := range conditions {
-		if simulate.At(condition, "type") == "Synced" {
-			simulate.AsMap(condition)["observedGeneration"] = object.GetGeneration()
-		}
-	}
+	simulate.MarkSynced(object)
 	return connection
 }
 

@@ -127,12 +127,7 @@ func SetSynced(object *unstructured.Unstructured, err error) {
 	} else {
 		simulate.SetCondition(object, "Synced", false, "ReconcileError", err.Error())
 	}
-	conditions, _ := simulate.At(object.Object, "status", "conditions").([]any)
-	for _, condition := range conditions {
-		if simulate.At(condition, "type") == "Synced" {
-			simulate.AsMap(condition)["observedGeneration"] = object.GetGeneration()
-		}
-	}
+	simulate.MarkSynced(object)
 }
 
 // Seed implements simulate.Cloud.
