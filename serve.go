@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 	"time"
 
@@ -28,7 +29,13 @@ type serveCommand struct {
 	MetricsAddress     string `default:":8080" help:"Address to serve Prometheus metrics on. Empty turns them off."`
 }
 
+// Most of the heap is garbage from finished calls. Collecting it a little sooner than Go's 100 lowers the peak of a burst.
+const gcPercent = 70
+
 func (c *serveCommand) Run() error {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	log, err := function.NewLogger(c.Debug)
 	if err != nil {
 		return fmt.Errorf("cannot make the logger: %w", err)
