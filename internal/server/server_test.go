@@ -167,7 +167,7 @@ func TestBothProtocolVersionsAreServedWholeAndCounted(t *testing.T) {
 	if _, err := fnv1beta1.NewFunctionRunnerServiceClient(conn).RunFunction(t.Context(), &fnv1beta1.RunFunctionRequest{Meta: &fnv1beta1.RequestMeta{Tag: tag}}); err != nil {
 		t.Fatal(err)
 	}
-	if <-tags != tag || <-tags != tag {
+	if v1, beta := <-tags, <-tags; v1 != tag || beta != tag {
 		t.Error("a request larger than the waiting window did not arrive whole")
 	}
 
