@@ -88,6 +88,28 @@ func TestARecordThatCannotBeTrustedIsFatal(t *testing.T) {
 	}
 }
 
+func TestAProvidersPartOfARecordIsReadAsStrictly(t *testing.T) {
+	for _, c := range []struct {
+		profile      *story.Profile
+		part, before string
+	}{
+		{story.Proxmox(), `"data":{"later":1},`, `"cluster":`},
+		{story.CivoContrib(), `"notes":{"civoContrib":"{\"later\":1}"},`, `"owner":`},
+	} {
+		t.Run(c.profile.Name, func(t *testing.T) {
+			s := story.New(t, c.profile, story.Claim)
+			s.Converge()
+			s.Edit(s.Object("cluster"), func(object *unstructured.Unstructured) {
+				annotations := object.GetAnnotations()
+				annotations[record.Annotation] = strings.Replace(annotations[record.Annotation], c.before, c.part+c.before, 1)
+				object.SetAnnotations(annotations)
+			})
+			s.Reconcile()
+			s.WantCondition("Converged", "False", engine.ReasonUnreadableRecord, "newer version", `"later"`)
+		})
+	}
+}
+
 func TestAResourceOfANewerVersionIsNotDeleted(t *testing.T) {
 	req := proto.CloneOf(converged(t, story.Claim).Last.Request)
 	req.Observed.Resources["xcluster.gateway"] = &fnv1.Resource{Resource: parse(t, "{kind: NATGateway, metadata: {name: egress}}")}
