@@ -28,6 +28,8 @@ type watch struct {
 	generations map[string]record.Pool
 	// composed counts each pool's generations that have a resource now.
 	composed map[string]int
+	// mostServing is the most nodes that have ever served under each cloud name. Checks judge by it because the function may be shown the past.
+	mostServing map[string]int
 
 	records   map[string]*record.Record
 	validated map[string]*fnv1.Resource
@@ -37,7 +39,8 @@ type watch struct {
 
 func (w *watch) readRecords(objects []*unstructured.Unstructured) {
 	if w.records == nil {
-		w.records, w.generations, w.floors = map[string]*record.Record{}, map[string]record.Pool{}, map[string]int{}
+		w.records, w.generations = map[string]*record.Record{}, map[string]record.Pool{}
+		w.floors, w.mostServing = map[string]int{}, map[string]int{}
 	}
 	w.composed = map[string]int{}
 	counted := map[string]bool{}

@@ -54,6 +54,9 @@ func (s *Story) checkGenerations(r *simulate.Reconciled) {
 			s.Fatalf("the commit point: generation %d of pool %s is dropped, and no observed record supersedes it", g.Generation, g.Name)
 		}
 	}
+	servingNow := s.watch.noteServing(s.Cloud.Pools())
+	s.checkCommits(known, desired, servingNow)
+	s.checkRemovals(observed, desired, servingNow)
 	// A first creation that failed halfway reports nothing, so no function can know that a control plane runs.
 	if !r.Report.Usable && r.Report.Status.Version == "" {
 		return
@@ -63,6 +66,56 @@ func (s *Story) checkGenerations(r *simulate.Reconciled) {
 		applied := slices.ContainsFunc(known, func(o recorded) bool { return o.CloudName == g.CloudName && o.Spec.Version == g.Spec.Version })
 		if !applied && !g.Observing && s.watch.blind == 0 && kubeversion.MinorsAhead(g.Spec.Version, controlPlane) > 0 {
 			s.Fatalf("promise 8: pool %s is told to run %s while the control plane runs %s", g.Name, g.Spec.Version, controlPlane)
+		}
+	}
+}
+
+// noteServing returns the nodes that serve now, by cloud name.
+func (w *watch) noteServing(pools []simulate.Pool) map[string]int {
+	now := map[string]int{}
+	for _, pool := range pools {
+		now[pool.Name] = pool.Serving
+		w.mostServing[pool.Name] = max(w.mostServing[pool.Name], pool.Serving)
+	}
+	return now
+}
+
+// checkCommits demands that a successor takes over from serving nodes only once its own have served.
+func (s *Story) checkCommits(known, desired []recorded, servingNow map[string]int) {
+	s.T.Helper()
+	for _, g := range desired {
+		for _, old := range desired {
+			if old.Name != g.Name || old.Generation >= g.Generation || g.Supersedes < old.Generation || servingNow[old.CloudName] == 0 {
+				continue
+			}
+			if slices.ContainsFunc(known, func(o recorded) bool { return o.CloudName == g.CloudName && o.Supersedes >= old.Generation }) {
+				continue
+			}
+			needed := g.Spec.Floor()
+			if s.watch.blind == 0 {
+				needed = g.Spec.Clamp(servingNow[old.CloudName])
+			}
+			if have := s.watch.mostServing[g.CloudName]; have < needed {
+				s.Fatalf("the commit point: generation %d of pool %s takes over with %d serving nodes, of %d", g.Generation, g.Name, have, needed)
+			}
+		}
+	}
+}
+
+// checkRemovals demands that a removed pool's serving nodes go only once every pool in the spec has served.
+func (s *Story) checkRemovals(observed, desired []recorded, servingNow map[string]int) {
+	s.T.Helper()
+	for _, g := range observed {
+		kept := slices.ContainsFunc(desired, func(d recorded) bool { return d.Name == g.Name })
+		if kept || g.terminating || g.Observing || s.Pool(g.Name) != nil || servingNow[g.CloudName] == 0 {
+			continue
+		}
+		for i := range s.Spec.Pools {
+			want := &s.Spec.Pools[i]
+			served := func(d recorded) bool { return d.Name == want.Name && s.watch.mostServing[d.CloudName] >= want.Floor() }
+			if len(want.Schedules) == 0 && !slices.ContainsFunc(desired, served) {
+				s.Fatalf("promise 7: pool %s is removed before pool %s has served with %d nodes", g.Name, want.Name, want.Floor())
+			}
 		}
 	}
 }

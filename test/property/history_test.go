@@ -51,20 +51,26 @@ func (h *history) run() {
 	}
 	for range eventsPerHistory {
 		h.event()
-		for range h.random.IntN(7) {
-			if h.distorted {
-				h.Disturb()
-			}
-			h.Round()
-		}
+		h.rounds(h.random.IntN(7))
 	}
 	h.recover()
 }
 
+func (h *history) rounds(n int) {
+	for range n {
+		if h.distorted {
+			h.Disturb()
+		}
+		h.Round()
+	}
+}
+
 func (h *history) event() {
 	switch n := h.random.IntN(100); {
-	case n < 50:
+	case n < 44:
 		h.edit()
+	case n < 50:
+		h.resizeMidReplacement()
 	case n < 55:
 		// The edit that most needs the old nodes kept: a size that the cloud does not have.
 		size := h.size()
@@ -89,6 +95,14 @@ func (h *history) event() {
 		h.endFaults()
 		h.Settle()
 	}
+}
+
+// resizeMidReplacement changes what a successor needs at about the time that it first serves.
+func (h *history) resizeMidReplacement() {
+	pool := h.anyPool()
+	pool.Size = h.size()
+	h.rounds(1 + h.random.IntN(5))
+	pool.Sizing = h.sizing()
 }
 
 // moveNodes is an autoscaler within its bounds, or a person changing a fixed pool.

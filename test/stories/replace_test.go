@@ -42,9 +42,15 @@ func TestASuccessorStartsAtTheLiveCount(t *testing.T) {
 		s.Converge()
 		s.Move("work", 7)
 		s.Converge()
+		since := len(s.Cloud.Operations())
 		s.Pool("work").Size = s.Profile.Sizes[1]
 		s.Converge()
 		s.WantServing("work", 7)
+		for _, call := range s.Cloud.Operations()[since:] {
+			if call.Verb == simulate.Create && call.Pool.Name != "" && call.Pool.Nodes != 7 {
+				s.Fatalf("%s was created with %d nodes", call.Pool.Name, call.Pool.Nodes)
+			}
+		}
 	})
 }
 
