@@ -28,13 +28,17 @@ func (p *planner) guard() (holds bool) {
 		if pool.current() == nil || pool.current().Observing {
 			continue
 		}
-		nodes := guardedNodes(pool)
-		most := nodes + pool.current().Live.Uncounted
-		grewFrom := ptr.Deref(pool.current().GrewFrom, most)
-		nodes = min(nodes, grewFrom)
+		g := pool.current()
+		if g.Live.CreateFailed {
+			g = pool.newest()
+		}
+		nodes := g.guardedNodes()
+		most := nodes + g.Live.Uncounted
+		nodes = min(nodes, ptr.Deref(pool.current().GrewFrom, nodes))
 		pool.counted = nodes
 		if r, lowered := p.reduction(pool, most); lowered && !p.approvals.isGranted(r.item) {
-			reductions, nodes = append(reductions, r), min(most, grewFrom+r.removed)
+			// Nodes that are new or uncertain join the total only as far as they go, or they would outweigh another pool's loss.
+			reductions, nodes = append(reductions, r), min(most, nodes+r.removed)
 		}
 		total += nodes
 	}
@@ -64,11 +68,7 @@ func (g *Generation) grew() bool {
 }
 
 // guardedNodes is how many nodes a pool has to lose. Where that is uncertain it errs towards more.
-func guardedNodes(pool *pool) int {
-	g := pool.current()
-	if g.Live.CreateFailed {
-		g = pool.newest()
-	}
+func (g *Generation) guardedNodes() int {
 	switch {
 	case g.Live.CreateFailed || g.Live.Terminating:
 		return 0

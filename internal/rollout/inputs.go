@@ -77,7 +77,7 @@ type Live struct {
 	Exists bool
 	// Ready is the provider's word that it is usable now. It is never enough by itself.
 	Ready bool
-	// CreateFailed is true when the provider says that it could not create it, so that there is nothing to lose.
+	// CreateFailed is true when the provider says that it could not create it, so that there is nothing to lose but Uncounted.
 	CreateFailed bool
 	Terminating  bool
 	// Unverified says why the cloud cannot be seen, on a provider that may not report it at all.
@@ -87,7 +87,8 @@ type Live struct {
 
 	// Nodes is nil when it is not reported.
 	Nodes *int
-	// Uncounted is how many more nodes there may be, where the provider rounds its count down or some are still coming.
+	// Uncounted is how many more nodes there may be, where the provider rounds its count down, some are still coming,
+	// or a creation that failed may have made some.
 	Uncounted int
 	Version   string
 	// Seen holds the cloud's values of the fields named in Reports.

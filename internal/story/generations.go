@@ -1,6 +1,7 @@
 package story
 
 import (
+	"maps"
 	"slices"
 
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
@@ -55,6 +56,9 @@ func (s *Story) checkGenerations(r *simulate.Reconciled) {
 		}
 	}
 	servingNow := s.watch.noteServing(s.Cloud.Pools())
+	if unreported := s.Profile.Unreported; unreported != nil {
+		maps.DeleteFunc(servingNow, func(cloudName string, _ int) bool { return unreported(r.Request, cloudName) })
+	}
 	s.checkCommits(known, desired, servingNow)
 	s.checkRemovals(observed, desired, servingNow)
 	// A first creation that failed halfway reports nothing, so no function can know that a control plane runs.

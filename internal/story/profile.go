@@ -3,6 +3,8 @@ package story
 import (
 	"slices"
 
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/provider"
 	"xcluster.dev/function-xcluster/internal/provider/catalog"
@@ -25,6 +27,9 @@ type Profile struct {
 	CRDs *crdtest.Set
 	// Lacks names the pool fields that this release of the provider does not have.
 	Lacks []string
+
+	// Unreported says whether a request hides a pool that may run, on a provider whose docs page admits to that. It is optional.
+	Unreported func(request *fnv1.RunFunctionRequest, cloudName string) bool
 
 	// These say what the real provider lacks. Each skips the stories that need it, and its docs page says why.
 	HidesErrors, NoKubeconfig, NoOrphan, NoProviderConfig, NeverUpgradesItself bool

@@ -1,6 +1,14 @@
 package story
 
-import "xcluster.dev/function-xcluster/api/v1alpha1"
+import (
+	"strings"
+
+	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
+
+	"xcluster.dev/function-xcluster/api/v1alpha1"
+	"xcluster.dev/function-xcluster/internal/provider"
+	"xcluster.dev/function-xcluster/internal/wire"
+)
 
 // OpenTofu is the profile of the provider opentofu.
 func OpenTofu() *Profile {
@@ -11,5 +19,13 @@ func OpenTofu() *Profile {
 			module := map[string]any{"source": "git::https://git.example.com/clusters.git?ref=v1"}
 			s.Input = map[string]any{"opentofu": map[string]any{"modules": map[string]any{"demo": module}}}
 		},
+		Unreported: madeByAFailedRun,
 	}
+}
+
+// madeByAFailedRun is true of a pool that the outputs lack while the runs fail.
+func madeByAFailedRun(request *fnv1.RunFunctionRequest, cloudName string) bool {
+	status := wire.Get(request.GetObserved().GetResources()[provider.KeyPrefix+provider.ClusterKey].GetResource(), "status").GetStructValue()
+	failing := strings.Contains(wire.Get(status, "conditions").String(), "ReconcileError")
+	return failing && wire.Get(status, "atProvider", "outputs", "pools", cloudName) == nil
 }

@@ -98,3 +98,17 @@ func TestAClusterThatEchoesItsSpecConverges(t *testing.T) {
 		}
 	})
 }
+
+func TestNodesThatMayNotExistDoNotOutweighARemoval(t *testing.T) {
+	story.Both(t, story.AKS(), func(s *story.Story) {
+		e := &echo{Story: s}
+		// The primary pool's echo has its bounds and no count.
+		s.Pool("system").Sizing, s.Pool("work").Sizing = story.Autoscaled(2, 100), story.Count(13)
+		e.converge("creation")
+		s.Pool("system").Sizing, s.Pool("work").Sizing = story.Autoscaled(2, 99), story.Count(1)
+		const want = "Removes 13 of 16 nodes: pool system, work"
+		if pending := e.call().Report.Status.PendingApprovals; len(pending) != 1 || pending[0].Message != want {
+			s.T.Errorf("the pending approvals are %+v, want %q", pending, want)
+		}
+	})
+}

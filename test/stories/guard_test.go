@@ -193,3 +193,22 @@ func TestTrimmingThatGrowthDoesNotOutweighItEither(t *testing.T) {
 		wantApproval(s, "Removes 13 of 16 nodes: pool system, work")
 	})
 }
+
+func TestTrimmingAPoolThatFailedDoesNotOutweighARemoval(t *testing.T) {
+	story.Each(t, func(s *story.Story) {
+		if s.Profile.HidesErrors {
+			s.T.Skip("the provider does not say that a pool has failed")
+		}
+		s.Pool("work").Sizing = story.Count(13)
+		s.Converge()
+		refuseSize(s, s.Profile.Sizes[1])
+		s.Add(v1alpha1.Pool{Name: "big", Size: s.Profile.Sizes[1], Sizing: story.Count(20)})
+		s.Settle()
+		s.Pool("big").Sizing, s.Pool("work").Sizing = story.Count(19), story.Count(1)
+		s.Settle()
+		if len(s.Status().PendingApprovals) != 1 {
+			s.Fatalf("12 of the 15 nodes that run are removed without approval")
+		}
+		s.WantServing("work", 13)
+	})
+}

@@ -109,6 +109,10 @@ func (r *run) pool(applied *record.Pool) rollout.Live {
 	live := r.live
 	live.Exists, live.Nodes, live.Version = exists, output.Nodes, output.Version
 	live.CreateFailed = !exists && (r.failed || applied.Notes[noteAbandoned] != "")
+	if live.CreateFailed && applied.Notes[noteAbandoned] == "" {
+		// A run goes on past a failure, and reports nothing of what it made.
+		live.Uncounted = applied.Spec.Ceiling()
+	}
 	if output.Size != "" {
 		live.Seen.Size, live.Reports = output.Size, []string{rollout.FieldSize}
 	}

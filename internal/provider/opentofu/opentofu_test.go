@@ -151,6 +151,29 @@ func TestAFailedRunRemovesNothing(t *testing.T) {
 	s.Converge()
 }
 
+func TestTheGuardCountsWhatAFailedRunMayHaveMade(t *testing.T) {
+	for name, sizing := range map[string]v1alpha1.Sizing{"fixed": story.Count(12), "autoscaled": story.Autoscaled(12, 20)} {
+		t.Run(name, func(t *testing.T) {
+			s := tell(t)
+			s.Converge()
+			refuseSize(s, "larg")
+			s.Add(v1alpha1.Pool{Name: "typo", Size: "larg", Sizing: story.Count(1)})
+			s.Add(v1alpha1.Pool{Name: "big", Size: "small", Sizing: sizing})
+			s.Settle()
+			s.WantServing("big", 12)
+			s.Remove("big")
+			s.Settle()
+			s.WantServing("big", 12)
+			s.WantPhase("big", v1alpha1.PhaseBlocked, "Removes")
+			s.Approve()
+			s.Settle()
+			s.WantServing("big", 0)
+			s.Remove("typo")
+			s.Converge()
+		})
+	}
+}
+
 func TestALostStatusAndAnErrorAbandonNoPool(t *testing.T) {
 	s := tell(t)
 	s.Converge()
