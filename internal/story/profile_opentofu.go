@@ -1,13 +1,10 @@
 package story
 
 import (
-	"strings"
-
 	fnv1 "github.com/crossplane/function-sdk-go/proto/v1"
 
 	"xcluster.dev/function-xcluster/api/v1alpha1"
 	"xcluster.dev/function-xcluster/internal/provider"
-	"xcluster.dev/function-xcluster/internal/wire"
 )
 
 // OpenTofu is the profile of the provider opentofu.
@@ -25,7 +22,6 @@ func OpenTofu() *Profile {
 
 // madeByAFailedRun is true of a pool that the outputs lack while the runs fail.
 func madeByAFailedRun(request *fnv1.RunFunctionRequest, cloudName string) bool {
-	status := wire.Get(request.GetObserved().GetResources()[provider.KeyPrefix+provider.ClusterKey].GetResource(), "status").GetStructValue()
-	failing := strings.Contains(wire.Get(status, "conditions").String(), "ReconcileError")
-	return failing && wire.Get(status, "atProvider", "outputs", "pools", cloudName) == nil
+	workspace := &provider.Object{Body: request.GetObserved().GetResources()[provider.KeyPrefix+provider.ClusterKey].GetResource()}
+	return workspace.Condition("Synced").Reason == "ReconcileError" && workspace.Get("status", "atProvider", "outputs", "pools", cloudName) == nil
 }
